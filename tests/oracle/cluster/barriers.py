@@ -1,0 +1,66 @@
+"""Waits until the API server acts on what was written.
+
+The server follows each kind through one ordered watch. Once it acts on a change to a marker object, it has seen every
+earlier change to that kind. So "never called" and "fails" are never just "not yet".
+"""
+
+import itertools
+
+from oracle.cluster.api import Refused, path_of
+from oracle.cluster.store import FIXTURE_LABEL
+from oracle.cluster.waiting import wait_for
+
+_MARKER_GROUP = "oracle.example.com"
+_marks = (f"mark-{number}.{_MARKER_GROUP}" for number in itertools.count())
+
+
+def pass_admission_barrier(api, kind):
+    """The marker is a webhook with nothing behind it, whose name shows in the refusal of a Lease."""
+    mark = next(_marks)
+    marker = {
+        "apiVersion": "admissionregistration.k8s.io/v1", "kind": kind,
+        "metadata": {"name": "marker", "labels": {FIXTURE_LABEL: ""}},
+        "webhooks": [{
+            "name": mark, "admissionReviewVersions": ["v1"], "sideEffects": "None",
+            "clientConfig": {"url": "https://127.0.0.1:1"},
+            "objectSelector": {"matchLabels": {FIXTURE_LABEL: kind}},
+            "rules": [{"operations": ["CREATE"], "apiGroups": ["coordination.k8s.io"], "apiVersions": ["v1"],
+                       "resources": ["leases"]}],
+        }],
+    }
+    api.apply(path_of(marker), marker)
+
+    def is_refused_by_mark():
+        try:
+            api.call("POST", "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases?dryRun=All",
+                     {"metadata": {"name": "marker", "labels": {FIXTURE_LABEL: kind}}})
+        except Refused as refusal:
+            return mark in str(refusal)
+
+    wait_for(f"{kind}s to be loaded", is_refused_by_mark)
+
+
+def pass_crd_barrier(api):
+    """The marker is a deprecated CRD, whose warning shows in every answer."""
+    mark = next(_marks)
+    marker = fixture_crd(_MARKER_GROUP, "Marker", deprecated=True, deprecationWarning=mark)
+    api.apply(path_of(marker), marker)
+    earlier, api.warnings = api.warnings, []
+
+    def warns_with_mark():
+        api.find(f"/apis/{_MARKER_GROUP}/v1/namespaces/default/markers/none")
+        return mark in api.warnings
+
+    wait_for("CRDs to be loaded", warns_with_mark)
+    api.warnings = earlier
+
+
+def fixture_crd(group, kind, **version):
+    plural = f"{kind.lower()}s"
+    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{plural}.{group}", "labels": {FIXTURE_LABEL: ""}},
+        "spec": {"group": group, "scope": "Namespaced", "names": {"kind": kind, "plural": plural},
+                 "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema, **version}]},
+    }
