@@ -1,6 +1,7 @@
 """Text that kubectl or the API server can't read as its author meant it."""
 
 from oracle.cases.registry import EVERY_CALLER, WEBHOOKS, case
+from oracle.install import API_SERVICE
 
 
 @case("syntax-error")
@@ -100,6 +101,11 @@ def service_name_starts_with_digit(install, either):
 @case("invalid-name")
 def capital_in_configuration_name(install, either):
     install.caller["metadata"]["name"] = either("Widgets", "widgets")
+
+
+@case("invalid-name", API_SERVICE)
+def name_lacks_version(install, either):
+    install.caller["metadata"]["name"] = either("", "v1.") + install.caller["spec"]["group"]
 
 
 @case("invalid-name")

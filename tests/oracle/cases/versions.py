@@ -39,7 +39,7 @@ def crd_version_deprecated(install, either):
 
 @case("api-deprecated")
 def crd_version_with_own_warning(install, either):
-    _add_widget(install, either("v1beta1", "v1"), deprecated=True, deprecationWarning="v1beta1 is deprecated: use v1")
+    _add_widget(install, either("v1beta1", "v1"), deprecated=True, deprecationWarning="This version is deprecated.")
 
 
 @case("api-not-served")
@@ -122,3 +122,8 @@ def only_unknown_versions(install, either):
 def no_versions(install, either):
     if either(True, False):
         del install.webhook[_review_versions_key(install)]
+
+
+@case("review-versions-unsupported", *WEBHOOKS)
+def version_listed_twice(install, either):
+    install.webhook[_review_versions_key(install)] = ["v1", either("v1", "v1beta1")]
