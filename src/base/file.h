@@ -1,0 +1,29 @@
+/* Reading and writing whole files. Each call returns NULL, or why it failed. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* What is read is followed by this many NUL bytes, so scanners may load whole vectors. */
+enum { FILE_PADDING = 32 };
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileType;
+
+FileType file_type(const char *path);
+size_t file_size(const char *path);
+const char *error_text(int number);
+
+/* Regular files only: what a search finds must not block the run. */
+const char *file_read(Arena *arena, const char *path, Str *content);
+/* Also a pipe, and standard input as "-": for what the user named. */
+const char *file_read_named(Arena *arena, const char *path, Str *content);
+const char *file_write_all(int descriptor, Str content);
+/* Replaces the file in one step, keeping its permissions, and following a link to it. */
+const char *file_replace(const char *path, Str content);
+/* Makes the folder and those above it, for this user only. */
+const char *folder_make(const char *path);
+/* The names in a folder, sorted. */
+const char *folder_list(Arena *arena, const char *path, Strings *names);
+/* Removes a folder of our own and all in it. */
+void folder_remove(const char *path);
+/* The absolute path with links resolved, or NULL. */
+const char *file_real_path(Arena *arena, const char *path);

@@ -1,0 +1,9 @@
+/* Whether one name is probably a slip for another. */
+#pragma once
+
+#include "base/str.h"
+
+/* One wrong, missing, extra or swapped character (two in a long name), or the wrong case. */
+bool is_typing_slip(const char *a, const char *b);
+/* The word of a space-separated list that `text` is a typing slip for, or NULL. */
+const char *closest_word(Arena *arena, const char *text, const char *words);

@@ -1,0 +1,14 @@
+/* The tab-separated tables of schemas/. Comments and the header are dropped, and `-` reads as "". */
+#pragma once
+
+#include "base/str.h"
+
+enum { TABLE_MOST_COLUMNS = 10 };
+
+typedef struct {
+    const char *cells[TABLE_MOST_COLUMNS];
+} Row;
+
+typedef Vec(Row) Table;
+
+Table table_load(Arena *arena, const char *embedded_path);

@@ -1,0 +1,107 @@
+#include "checks/checks.h"
+
+Level caller_level(const Caller *caller, Level level)
+{
+    return caller->is_dormant ? MIN(level, LEVEL_WARNING) : level;
+}
+
+Level missing_level(const Link *link, Level usual, Level with_maker)
+{
+    if (link->near)
+        return link->rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR;
+    return link->maker ? MIN(usual, with_maker) : usual;
+}
+
+const char *title_of(const Lint *lint, const Object *object)
+{
+    return object_title(lint->arena, object);
+}
+
+void label_object(const Lint *lint, Draft *draft, const Object *object, const char *text)
+{
+    if (object->made_by)
+        draft_label(draft, object_name_node(object), "%s (%s, made for %s)", text, title_of(lint, object), title_of(lint, object->made_by));
+    else
+        draft_label(draft, object_name_node(object), "%s", text);
+}
+
+static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
+{
+    const Object *near = link->near;
+    if (link->how == NEAR_KIND) {
+        label_object(lint, draft, near, format(lint->arena, "this is a %s", near->kind_name));
+        draft_advice(draft, "%s has that name, but a %s is asked for", title_of(lint, near), kind_info(link->kind)->name);
+    } else if (!equal(near->namespace, link->namespace) && kind_info(link->kind)->namespaced) {
+        label_object(lint, draft, near, format(lint->arena, "this one is in namespace \"%s\"", near->namespace));
+        if (link->rests_on_guess)
+            draft_advice(draft, "this works only when installed in the namespace that it names; say where it goes with --namespace");
+        draft_advice(draft, "name namespace \"%s\", or move %s", near->namespace, title_of(lint, near));
+    } else {
+        label_object(lint, draft, near, "did you mean this one?");
+        if (link->rests_on_guess)
+            draft_advice(draft, "this works only under one release name; say which with --release-name");
+        draft_advice(draft, "write \"%s\"", near->name);
+    }
+}
+
+Draft *report_missing(Lint *lint, Level level, const Link *link)
+{
+    const KindInfo *kind = kind_info(link->kind);
+    const char *where = kind->namespaced && *link->namespace ? format(lint->arena, " in namespace \"%s\"", link->namespace) : "";
+    bool namespace_is_wrong = link->how == NEAR_NAMESPACE && node_is_set(link->namespace_from);
+    Draft *draft = lint_report(lint, level, namespace_is_wrong ? link->namespace_from : link->from, "no %s \"%s\"%s", kind->name, link->name, where);
+    if (link->near) {
+        show_near_miss(lint, draft, link);
+    } else if (link->maker) {
+        label_object(lint, draft, link->maker->object, "this may create it at run time");
+        draft_advice(draft, "if %s creates it, list it under `provided` in .hooklint.yaml", title_of(lint, link->maker->object));
+    }
+    draft_advice(draft, "add the %s, or list it under `provided` in .hooklint.yaml if the cluster has it", kind->name);
+    return draft;
+}
+
+void offer_near_miss(Draft *draft, const Link *link)
+{
+    if (!link->near_is_only || link->rests_on_guess || !node_is(link->from, link->name))
+        return;
+    if (link->how == NEAR_SLIP || link->how == NEAR_AFFIX)
+        draft_replace(draft, link->from, link->near->name);
+    else if (link->how == NEAR_NAMESPACE && node_is(link->namespace_from, link->namespace))
+        draft_replace(draft, link->namespace_from, link->near->namespace);
+}
+
+static void word_symptom(Draft *draft, const Caller *caller, const char *cause)
+{
+    Node spec = node_get(caller->owner->root, "spec");
+    if (caller->is_dormant)
+        draft_symptom(draft, "nothing while the CRD has one version; with a second: %s", cause);
+    else if (caller->kind == CALLER_CONVERSION)
+        draft_symptom(draft, "conversion webhook for %s/%s, Kind=%s failed: %s", text_at(spec, "group"),
+                      text_at(node_item(node_get(spec, "versions"), 0), "name"), text_at(spec, "names.kind"), cause);
+    else if (caller->kind == CALLER_ADMISSION)
+        draft_symptom(draft, "%sfailed calling webhook \"%s\": %s", caller->fails_closed ? "" : "requests pass unchecked, and the API server logs: ", caller->name, cause);
+    else
+        draft_symptom(draft, "%s is not available: %s", caller->title, cause);
+}
+
+void blame_caller(Lint *lint, Draft *draft, const Caller *caller, const char *cause)
+{
+    if (cause)
+        word_symptom(draft, caller, cause);
+    lint_attach(lint, draft, caller);
+}
+
+void blame_destination(Lint *lint, Draft *draft, const Destination *destination, const char *cause)
+{
+    word_symptom(draft, destination->caller, cause);
+    draft_label(draft, destination->caller->route.service.from, "%s calls this Service", destination->caller->title);
+    lint_attach(lint, draft, destination);
+}
+
+const Fault *next_fault(const Manifest *manifest, const Fault *previous, FaultKind kind)
+{
+    for (size_t i = previous ? (size_t)(previous - manifest->faults.items) + 1 : 0; i < manifest->faults.count; i++)
+        if (manifest->faults.items[i].kind == kind)
+            return &manifest->faults.items[i];
+    return NULL;
+}

@@ -1,0 +1,63 @@
+#include "kube/broken.h"
+
+/* What follows `key:` or `"key":` at the first place where that stands, or a view with no data. */
+static Str after_key(Str text, const char *key)
+{
+    for (const char *at; (at = str_find(text, key));) {
+        text = str_slice(text, (size_t)(at - text.data) + strlen(key), text.length);
+        if (str_starts_with(text, ":") || str_starts_with(text, "\":"))
+            return str_slice(text, *text.data == ':' ? 1 : 2, text.length);
+    }
+    return (Str){0};
+}
+
+static KindSet kinds_named(Str text)
+{
+    KindSet kinds = 0;
+    while ((text = after_key(text, "kind")).data) {
+        char name[64] = {0};
+        size_t at = 0, length = 0;
+        while (at < text.length && text.data[at] && strchr(" \"'", text.data[at]))
+            at++;
+        while (at < text.length && is_alnum(text.data[at]) && length + 1 < sizeof name)
+            name[length++] = text.data[at++];
+        kinds |= length ? KIND_BIT(kind_named(name)) : ~(KindSet)0;
+    }
+    return kinds;
+}
+
+/* Braces inside a quoted string are text, as in an alert's annotations, unless the error is among them. */
+static const char *directive_in(Str line, bool holds_error)
+{
+    const char *braces = str_find(line, "{{");
+    braces = braces ? braces : str_find(line, "{%");
+    Str content = str_trim(line);
+    if (!braces && (str_starts_with(content, "${") || str_starts_with(content, "$(") || str_starts_with(content, "<%")))
+        return holds_error ? content.data : NULL;
+    if (!braces || str_starts_with(content, "#"))
+        return NULL;
+    Str before = str_trim((Str){line.data, (size_t)(braces - line.data)});
+    return holds_error || !before.length || strchr(":-", before.data[before.length - 1]) ? braces : NULL;
+}
+
+BrokenDocument broken_document_examine(Str text, size_t error_offset)
+{
+    BrokenDocument broken = {.kinds = kinds_named(text)};
+    broken.has_object_keys = broken.kinds && (after_key(text, "apiVersion").data || after_key(text, "metadata").data);
+    size_t scalar_indent = SIZE_MAX; /* inside a block scalar, the indentation of its key */
+    for (Str rest = text, line; str_next_line(&rest, &line);) {
+        size_t start = (size_t)(line.data - text.data);
+        bool holds_error = start <= error_offset && error_offset <= start + line.length;
+        Str content = str_trim(line);
+        if (!content.length || (scalar_indent != SIZE_MAX && str_indent(line) > scalar_indent))
+            continue;
+        Str tail = str_slice(content, content.length - MIN(content.length, 3), content.length);
+        scalar_indent = str_find(tail, " |") || str_find(tail, " >") ? str_indent(line) : SIZE_MAX;
+        if (!broken.template_at)
+            broken.template_at = directive_in(line, holds_error);
+        broken.is_flattened |= holds_error && *content.data != '{' && str_find(line, "apiVersion: ") && str_find(line, "kind: ");
+    }
+    /* A template that was pasted onto one line is first of all on one line. */
+    broken.template_at = broken.is_flattened ? NULL : broken.template_at;
+    return broken;
+}

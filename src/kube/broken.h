@@ -1,0 +1,13 @@
+/* What can still be told from the text of a document that does not parse. */
+#pragma once
+
+#include "kube/object.h"
+
+typedef struct {
+    bool has_object_keys; /* it was meant to be a manifest */
+    KindSet kinds;
+    const char *template_at; /* a template's directive, or NULL */
+    bool is_flattened;
+} BrokenDocument;
+
+BrokenDocument broken_document_examine(Str text, size_t error_offset);

@@ -1,0 +1,61 @@
+/* The objects that are installed together, indexed. References resolve inside one bundle. */
+#pragma once
+
+#include "kube/api.h"
+#include "kube/identities.h"
+#include "kube/manifest.h"
+
+/* An object that the cluster has already. "" stands for any name or namespace. */
+typedef struct {
+    const char *kind_name, *name, *namespace;
+} Provided;
+
+typedef Vec(Provided) ProvidedObjects;
+
+/* The bundles beside this one that are not alternatives to it. */
+typedef struct {
+    Vec(const Identities *) offers;
+    const ApiCatalog *apis;
+} Siblings;
+
+typedef struct {
+    int release;
+    int64_t now;
+    const char *namespace; /* for objects that name none; "" to infer it */
+    bool namespace_guessed;
+    const char *guessed_release_name; /* "" unless we made one up to render a chart */
+    bool is_olm_layout;
+    bool examples_only; /* checked for versions, and not linked */
+    bool is_named;      /* on the command line */
+    Node openshift_versions; /* the range that an OLM bundle declares */
+    ProvidedObjects provided;
+    Siblings siblings;
+} BundleSettings;
+
+typedef struct {
+    Arena *arena;
+    BundleSettings settings;
+    Manifests manifests;
+    Objects written; /* as the files have them, in order, those defined twice included */
+    Objects of_kind[KIND_COUNT]; /* as the cluster will have them, what controllers make included */
+    Map by_identity, by_name, by_namespace, manifest_by_path;
+    ApiCatalog apis;
+    KindSet unknown_kinds; /* an object of these kinds may exist without being here */
+    bool is_dump;
+    const char *inferred_namespace; /* "" unless one had to be, and could be, inferred */
+} Bundle;
+
+Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings);
+/* Adds an object that a controller makes. */
+void bundle_add(Bundle *bundle, Object *object);
+
+/* NULL if there is none. The namespace of a cluster-scoped kind is ignored. */
+Object *bundle_find(const Bundle *bundle, Kind kind, const char *namespace, const char *name);
+/* The object with the identity of one from another bundle. */
+const Object *bundle_counterpart(const Bundle *bundle, const Object *other);
+Objects bundle_named(const Bundle *bundle, Kind kind, const char *name);
+/* Sorted by name. */
+Objects bundle_in_namespace(const Bundle *bundle, Kind kind, const char *namespace);
+const Manifest *bundle_manifest_of(const Bundle *bundle, const Source *source);
+/* The written object that holds a node, or NULL. */
+const Object *bundle_object_at(const Bundle *bundle, Node node);

@@ -1,0 +1,42 @@
+/* The objects of one source, and what in it could not be read as one. */
+#pragma once
+
+#include "kube/object.h"
+#include "syntax/stream.h"
+
+typedef enum {
+    FAULT_SYNTAX,
+    FAULT_LIMIT,
+    FAULT_TEMPLATE,
+    FAULT_FLATTENED,
+    FAULT_DUPLICATE_KEY,
+    FAULT_MISSING_SEPARATOR,
+    FAULT_INCOMPLETE,
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    const char *message;
+    Node at, earlier;
+} Fault;
+
+typedef struct {
+    Source *source;
+    Stream stream;
+    Vec(Object *) objects; /* in the order of the text */
+    Vec(Fault) faults;
+    KindSet unread_kinds; /* a document that could not be read may have been one of these */
+    bool is_template;
+    bool is_helm_output;
+    bool is_markdown;
+} Manifest;
+
+typedef Vec(Manifest *) Manifests;
+
+/* `expected`: the file was named or belongs to a bundle, so whatever does not parse is a fault. In any other file,
+ * only what looks like a manifest and is no template is. */
+Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expected);
+/* A quick test that spares parsing most other YAML and JSON. */
+bool may_hold_manifests(Str text);
+/* The object whose text holds the offset, or NULL. */
+const Object *manifest_object_at(const Manifest *manifest, uint32_t offset);

@@ -1,0 +1,72 @@
+#include "kube/names.h"
+
+enum { GENERATED_HASH_LENGTH = 10 };
+
+const char *name_fault(Arena *arena, const char *name, NameForm form)
+{
+    size_t length = strlen(name), longest = form == NAME_SUBDOMAIN ? 253 : form == NAME_PORT ? 15 : 63;
+    if (!length)
+        return "is empty";
+    if (length > longest)
+        return format(arena, "has %zu characters, and at most %zu are allowed", length, longest);
+    for (size_t i = 0; i < length; i++) {
+        char c = name[i];
+        if (is_lower(c) || is_digit(c))
+            continue;
+        if (c != '-' && (c != '.' || form != NAME_SUBDOMAIN))
+            return form == NAME_SUBDOMAIN ? "may hold only lower-case letters, digits, '-' and '.'"
+                                          : "may hold only lower-case letters, digits and '-'";
+        if (!i || i + 1 == length || name[i - 1] == '.' || name[i + 1] == '.')
+            return "must start and end with a letter or a digit";
+    }
+    if (form == NAME_PORT && (contains(name, "--") || strspn(name, "0123456789-") == length))
+        return "must hold a letter, and no two hyphens in a row";
+    return form == NAME_LABEL_WITH_LETTER && !is_lower(*name) ? "must start with a letter" : NULL;
+}
+
+const char *label_value_fault(Arena *arena, const char *value)
+{
+    size_t length = strlen(value);
+    if (length > 63)
+        return format(arena, "has %zu characters, and at most 63 are allowed", length);
+    for (size_t i = 0; i < length; i++)
+        if (!is_alnum(value[i]) && (!strchr("-_.", value[i]) || !i || i + 1 == length))
+            return "may hold only letters and digits, with '-', '_' and '.' between them";
+    return NULL;
+}
+
+bool is_variable(const char *text)
+{
+    for (const char *dollar = strchr(text, '$'); dollar; dollar = strchr(dollar + 1, '$'))
+        if (dollar[1] == '{' || is_upper(dollar[1]))
+            return true;
+    return contains(text, "{{");
+}
+
+bool is_placeholder(const char *text)
+{
+    if (contains(text, "$(") || (strchr(text, '<') && strchr(text, '>')))
+        return true;
+    /* No valid name has capitals, and a run of them is no slip of the shift key. */
+    size_t run = 0;
+    for (; *text && run < 4; text++)
+        run = is_upper(*text) || (run && *text == '_') ? run + 1 : 0;
+    return run == 4;
+}
+
+bool differs_by_affix(const char *a, const char *b)
+{
+    size_t a_length = strlen(a), b_length = strlen(b);
+    if (a_length > b_length)
+        return differs_by_affix(b, a);
+    if (!a_length || a_length == b_length)
+        return false;
+    return (starts_with(b, a) && b[a_length] == '-') || (ends_with(b, a) && b[b_length - a_length - 1] == '-');
+}
+
+const char *without_generated_hash(Arena *arena, const char *name)
+{
+    const char *dash = strrchr(name, '-');
+    bool is_hash = dash && strlen(dash + 1) == GENERATED_HASH_LENGTH && strspn(dash + 1, "2456789bcdfghkmt") == GENERATED_HASH_LENGTH;
+    return is_hash ? str_copy(arena, (Str){name, (size_t)(dash - name)}) : name;
+}

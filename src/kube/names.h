@@ -1,0 +1,18 @@
+/* The forms that Kubernetes demands of names, and text that only stands in for a name. */
+#pragma once
+
+#include "base/str.h"
+
+typedef enum { NAME_LABEL, NAME_LABEL_WITH_LETTER, NAME_SUBDOMAIN, NAME_PORT } NameForm;
+
+/* What is wrong with a name, to follow "it", or NULL. */
+const char *name_fault(Arena *arena, const char *name, NameForm form);
+const char *label_value_fault(Arena *arena, const char *value);
+/* `${VAR}` or `{{ }}`: a later step fills it in, so its value is unknown. */
+bool is_variable(const char *text);
+/* `$(VAR)`, `SERVICE_NAME` or `<name>`: an earlier step should have filled it in. */
+bool is_placeholder(const char *text);
+/* One name is the other with a prefix or a suffix, as kustomize and Helm add them. */
+bool differs_by_affix(const char *a, const char *b);
+/* The name without the hash that kustomize appends to what it generates. */
+const char *without_generated_hash(Arena *arena, const char *name);

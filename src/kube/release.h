@@ -1,0 +1,14 @@
+/* Releases of Kubernetes, as the number after "1.", and those of OpenShift that are built on them. */
+#pragma once
+
+#include "base/str.h"
+
+/* The newest release for which schemas/api-lifecycle.tsv holds facts rather than plans. */
+enum { NEWEST_KNOWN_RELEASE = 36 };
+
+/* "1.34", "v1.34.2" or "1.34.2-eks-1". */
+bool release_parse(const char *text, int *release);
+/* "4.16" or "v4.16.3", to the Kubernetes release inside it. */
+bool release_parse_openshift(const char *text, int *release);
+/* The OpenShift release built on a Kubernetes release, as "4.16". */
+const char *release_as_openshift(Arena *arena, int release);

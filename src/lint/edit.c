@@ -1,0 +1,75 @@
+#include "lint/edit.h"
+
+#include "source/unit.h"
+#include "syntax/scalar.h"
+
+enum { HEADER_LINES = 40 };
+
+/* By a comment before the first content. */
+static bool is_generated(Arena *scratch, const Source *source)
+{
+    Str rest = source->text, line;
+    for (int i = 0; i < HEADER_LINES && str_next_line(&rest, &line); i++) {
+        line = str_trim(line);
+        if (line.length && *line.data != '#' && !str_starts_with(line, "---"))
+            break;
+        const char *comment = lower_case(scratch, str_copy(scratch, line));
+        if (contains(comment, "do not edit") || contains(comment, "don't edit") || (contains(comment, "generated") && !contains(comment, "source:")))
+            return true;
+    }
+    return false;
+}
+
+/* Names, hosts and numbers need no escaping in any style. */
+static bool is_simple(const char *value)
+{
+    for (const char *at = value; *at; at++)
+        if (!is_alnum(*at) && !strchr("-._/", *at))
+            return false;
+    return *value != '\0';
+}
+
+static const char *replacement(Arena *owner, const Mend *mend)
+{
+    Node old = mend->at;
+    if (!node_is_scalar(old) || (old.style != STYLE_PLAIN && old.style != STYLE_QUOTED))
+        return NULL;
+    char quote = old.source->text.data[old.range.start];
+    bool is_number = parse_count(mend->value, &(int){0});
+    if (old.style == STYLE_QUOTED && !is_number)
+        return format(owner, "%c%s%c", quote, mend->value, quote);
+    return is_number || scalar_kind(mend->value) == NODE_STRING ? copy_text(owner, mend->value) : format(owner, "\"%s\"", mend->value);
+}
+
+/* The new entry goes before the last one, and is parted from it as that is from its neighbour. */
+static const char *insertion(Arena *owner, const Mend *mend, Range *range)
+{
+    Node map = mend->at;
+    if (map.kind != NODE_MAP || map.style == STYLE_INDIRECT || map.count < 2 || map.children[map.count - 1].style == STYLE_INDIRECT)
+        return NULL;
+    const char *text = map.source->text.data;
+    uint32_t key = map.children[map.count - 1].key_range.start, gap = key;
+    while (gap && text[gap - 1] == ' ')
+        gap--;
+    gap -= gap && text[gap - 1] == '\n' ? 1 + (gap > 1 && text[gap - 2] == '\r') : 0;
+    const char *quote = text[key] == '"' ? "\"" : "";
+    *range = (Range){key, key};
+    return format(owner, "%s%s%s: %s%s%.*s", quote, mend->key, quote, mend->value, text[map.range.start] == '{' ? "," : "", (int)(key - gap), text + gap);
+}
+
+void edits_from_draft(Arena *owner, const Draft *draft, Finding *finding)
+{
+    for_each(const Mend, mend, draft->mends) {
+        Source *source = mend->at.source;
+        Range range = mend->at.range;
+        bool is_editable = source && !equal(source->path, STANDARD_INPUT_NAME) && is_simple(mend->value) && !is_generated(draft->arena, source);
+        const char *text = !is_editable ? NULL : mend->key ? insertion(owner, mend, &range) : replacement(owner, mend);
+        if (!text) {
+            finding->edits.count = 0;
+            return;
+        }
+        if (!finding->edits.count || vec_last(finding->edits).range.start != range.start || !equal(vec_last(finding->edits).path, source->path))
+            vec_push(owner, finding->edits,
+                     (Edit){copy_text(owner, source->path), range, source_position(source, range.start), source_position(source, range.end), text});
+    }
+}

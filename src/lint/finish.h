@@ -1,0 +1,9 @@
+/* From drafts, which point into a bundle, to findings, which outlive it. */
+#pragma once
+
+#include "lint/lint.h"
+
+/* In the file that the user edits. */
+Place lint_place(Arena *owner, Lint *lint, Node at, const char *label);
+/* Appends the findings. */
+void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, Findings *findings);

@@ -1,0 +1,66 @@
+/* What a rule sees: the wiring, and a way to report. Reports of one rule with the same message become one finding
+ * with several places, so a message names the cause, and labels name those whom it hits. */
+#pragma once
+
+#include "lint/finding.h"
+#include "source/rendering.h"
+#include "wiring/wiring.h"
+
+typedef struct {
+    Node at;
+    const char *text;
+} Label;
+
+typedef struct {
+    Node at;
+    const char *key; /* NULL to replace the scalar; else the entry to add to this mapping */
+    const char *value;
+} Mend;
+
+typedef struct Draft {
+    Arena *arena;
+    const Rule *rule;
+    Level level;
+    const char *message, *symptom, *advice;
+    Vec(Label) labels;
+    size_t more_labels;
+    size_t latest; /* the label of the latest report */
+    size_t reports;
+    Vec(Mend) mends;
+    size_t mended_reports;
+    Finding *finding; /* once it is finished */
+} Draft;
+
+typedef Vec(Draft *) Drafts;
+
+typedef struct {
+    Arena *arena;
+    const Wiring *wiring;
+    Rendering *rendering; /* NULL unless the bundle was rendered just now */
+    bool values_guessed;  /* we turned the chart's switches, so the user may owe it more values */
+    const Level *levels;  /* by rule; what the user set, else LEVEL_UNSET */
+    const Rule *rule;
+    Drafts drafts;
+    Map by_message, by_subject, screened;
+    bool overflowed;
+} Lint;
+
+#define LEVEL_UNSET ((Level)(LEVEL_ERROR + 1))
+
+typedef void Check(Lint *lint, const Wiring *wiring);
+
+Draft *lint_report(Lint *lint, Level level, Node at, const char *pattern, ...) PRINTF_LIKE(4);
+/* Labels the place of the latest report. */
+void draft_here(Draft *draft, const char *pattern, ...) PRINTF_LIKE(2);
+void draft_label(Draft *draft, Node at, const char *pattern, ...) PRINTF_LIKE(3);
+void draft_symptom(Draft *draft, const char *pattern, ...) PRINTF_LIKE(2);
+void draft_advice(Draft *draft, const char *pattern, ...) PRINTF_LIKE(2);
+/* Only for the one right answer. */
+void draft_replace(Draft *draft, Node scalar, const char *value);
+void draft_insert(Draft *draft, Node mapping, const char *key, const char *value);
+/* Ties a finding to a part of the wiring, so that `why` and `graph` mark that link as broken. */
+void lint_attach(Lint *lint, Draft *draft, const void *subject);
+Drafts lint_attached_to(const Lint *lint, const void *subject);
+
+/* Runs the checks, given in the order of RULES, that are switched on. */
+void lint_run(Lint *lint, Check *const *checks);

@@ -1,0 +1,34 @@
+/* Certificates, judged as Go's crypto/x509 judges them for the API server. The only user of libcrypto. */
+#pragma once
+
+#include "base/str.h"
+
+typedef Vec(Str) Chain; /* DER certificates; a served chain has its leaf first */
+
+typedef enum { PEM_OK, PEM_EMPTY, PEM_IS_DER, PEM_IS_BASE64, PEM_OTHER_BLOCK, PEM_DAMAGED, PEM_NOT_PEM } PemResult;
+
+/* The certificates that Go would find in a text, or why there are none. */
+PemResult pem_read_certificates(Arena *arena, Str text, Chain *chain);
+
+typedef struct {
+    int64_t not_before, not_after;
+    const char *common_name;
+    Strings dns_names;
+} CertificateFacts;
+
+/* False if this is no certificate. */
+bool pki_describe(Arena *arena, Str der, CertificateFacts *facts);
+
+typedef enum { CHAIN_TRUSTED, CHAIN_UNKNOWN_AUTHORITY, CHAIN_NOT_FOR_SERVERS, CHAIN_WEAK_SIGNATURE } ChainVerdict;
+
+typedef struct {
+    ChainVerdict verdict;
+    bool is_current;             /* a trusted chain exists that is valid now */
+    CertificateFacts out_of_date; /* otherwise, the certificate that is not */
+    bool anchor_out_of_date;     /* and whether that is one of the roots */
+} Verification;
+
+/* Everything but the host name. */
+Verification pki_verify(Arena *arena, Chain served, Chain roots, int64_t now);
+/* Whether a DNS name of a certificate, which may start with `*.`, is valid for a host. */
+bool pki_name_covers(const char *name, const char *host);

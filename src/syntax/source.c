@@ -1,0 +1,128 @@
+#include "syntax/source.h"
+
+#include "base/utf8.h"
+
+enum {
+    CHECKPOINT_BYTES = 2048, /* keeps a look-up short even in a file of one line */
+    EXCERPT_BEFORE = 80,
+    EXCERPT_AFTER = 100,
+};
+
+static Position advance(Position position, Str text)
+{
+    for (const char *feed; (feed = memchr(text.data, '\n', text.length));) {
+        position = (Position){position.line + 1, 1};
+        text = (Str){feed + 1, text.length - (size_t)(feed - text.data) - 1};
+    }
+    position.column += (uint32_t)utf8_length(text);
+    return position;
+}
+
+Position source_position(Source *source, uint32_t offset)
+{
+    size_t wanted = MIN(offset, source->text.length) / CHECKPOINT_BYTES;
+    if (!source->checkpoints.count)
+        vec_push(source->arena, source->checkpoints, (Position){1, 1});
+    while (source->checkpoints.count <= wanted) {
+        size_t end = source->checkpoints.count * CHECKPOINT_BYTES;
+        Position next = advance(vec_last(source->checkpoints), str_slice(source->text, end - CHECKPOINT_BYTES, end));
+        vec_push(source->arena, source->checkpoints, next);
+    }
+    return advance(source->checkpoints.items[wanted], str_slice(source->text, wanted * CHECKPOINT_BYTES, offset));
+}
+
+uint32_t source_line_start(const Source *source, uint32_t line)
+{
+    Str rest = source->text, skipped;
+    while (line > 1 && str_next_line(&rest, &skipped))
+        line--;
+    return (uint32_t)(rest.data - source->text.data);
+}
+
+void source_hide(Source *source, Range secret)
+{
+    if (secret.end <= secret.start)
+        return;
+    vec_push(source->arena, source->secrets, secret);
+    source->secrets_sorted = false;
+}
+
+static int compare_ranges(const void *a, const void *b)
+{
+    const Range *first = a, *second = b;
+    return (first->start > second->start) - (first->start < second->start);
+}
+
+static void sort_and_merge_secrets(Source *source)
+{
+    vec_sort(source->secrets, compare_ranges);
+    size_t kept = 0;
+    for_each(const Range, secret, source->secrets) {
+        Range *last = kept ? &source->secrets.items[kept - 1] : NULL;
+        if (last && secret->start <= last->end)
+            last->end = MAX(last->end, secret->end);
+        else
+            source->secrets.items[kept++] = *secret;
+    }
+    source->secrets.count = kept;
+    source->secrets_sorted = true;
+}
+
+/* The first secret that overlaps the range, or NULL. */
+static const Range *first_secret(Source *source, Range range)
+{
+    if (!source->secrets_sorted)
+        sort_and_merge_secrets(source);
+    size_t low = 0, high = source->secrets.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (source->secrets.items[middle].end <= range.start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool overlaps = low < source->secrets.count && source->secrets.items[low].start < range.end;
+    return overlaps ? &source->secrets.items[low] : NULL;
+}
+
+bool source_is_hidden(Source *source, Range range)
+{
+    return first_secret(source, range) != NULL;
+}
+
+static void put_visible(Buffer *out, Source *source, Range range)
+{
+    static const char stand_in[] = "<hidden>";
+    while (range.start < range.end) {
+        const Range *secret = first_secret(source, range);
+        put_str(out, str_slice(source->text, range.start, secret ? secret->start : range.end));
+        if (!secret)
+            return;
+        put(out, ends_with(out->data, stand_in) ? "" : stand_in);
+        range.start = secret->end;
+    }
+}
+
+Excerpt source_excerpt(Arena *arena, Source *source, Range range)
+{
+    const char *text = source->text.data;
+    uint32_t start = (uint32_t)MIN(range.start, source->text.length), first = start, last = start;
+    while (first && text[first - 1] != '\n' && (start - first < EXCERPT_BEFORE || utf8_is_continuation(text[first])))
+        first--;
+    while (text[last] && text[last] != '\n' && text[last] != '\r' &&
+           (last - start < EXCERPT_AFTER || utf8_is_continuation(text[last])))
+        last++;
+    uint32_t end = MIN(MAX(range.end, start), last);
+
+    Buffer line = buffer_new(arena);
+    Excerpt excerpt;
+    put(&line, first && text[first - 1] != '\n' ? "..." : "");
+    put_visible(&line, source, (Range){first, start});
+    excerpt.mark_start = source_is_hidden(source, (Range){start - (start > 0), start}) ? 0 : line.length;
+    put_visible(&line, source, (Range){start, end});
+    excerpt.mark_end = line.length;
+    put_visible(&line, source, (Range){end, last});
+    put(&line, text[last] && text[last] != '\n' && text[last] != '\r' ? "..." : "");
+    excerpt.text = line.data;
+    return excerpt;
+}

@@ -1,0 +1,8 @@
+/* YAML through libyaml, of which Kubernetes' own parser is a port. */
+#pragma once
+
+#include "syntax/stream.h"
+
+Stream yaml_parse(Arena *arena, Source *source, ParseOptions options);
+/* Builds a mapping that the fast path skipped. Any other node comes back as it is. */
+Node yaml_expand(Arena *arena, Node node);

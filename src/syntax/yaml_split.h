@@ -1,0 +1,18 @@
+/* Cuts a YAML stream into documents before any is parsed, as kubectl does, so that an error costs one document. */
+#pragma once
+
+#include "syntax/node.h"
+
+/* The block under a key, which the fast path has checked and libyaml need not see. */
+typedef struct {
+    uint32_t key_start;
+    Range block;
+} Cut;
+
+typedef struct {
+    Range range;
+    Vec(Cut) cuts;
+} Chunk;
+
+/* Finds the document that starts at or after `*offset`, and moves `*offset` past it. False at the end. */
+bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, Chunk *chunk);

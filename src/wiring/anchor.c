@@ -1,0 +1,87 @@
+/* What a caller will trust: its caBundle, or whatever writes one. */
+#include "wiring/steps.h"
+
+#include "base/base64.h"
+#include "kube/names.h"
+
+static void read_dates(Wiring *wiring, CaBundle *bundle)
+{
+    int64_t now = wiring->bundle->settings.now;
+    for_each(const Str, root, bundle->roots) {
+        CertificateFacts facts;
+        if (!pki_describe(wiring->arena, *root, &facts))
+            continue;
+        bundle->has_current_root |= facts.not_before <= now && now <= facts.not_after;
+        if (!bundle->newest.common_name || facts.not_after > bundle->newest.not_after)
+            bundle->newest = facts;
+    }
+}
+
+static const CaBundle *ca_bundle_of(Wiring *wiring, const char *text)
+{
+    CaBundle *bundle = map_ensure(wiring->arena, &wiring->caches->ca_bundles, KEY(text), sizeof *bundle);
+    Str decoded;
+    if (bundle->state || !*text)
+        return bundle;
+    if (is_variable(text)) {
+        bundle->state = CA_BUNDLE_UNKNOWN;
+    } else if (!base64_decode(wiring->arena, str_of(text), &decoded)) {
+        bundle->state = CA_BUNDLE_NOT_BASE64;
+    } else if (decoded.length) {
+        bundle->pem = pem_read_certificates(wiring->arena, decoded, &bundle->roots);
+        bundle->state = bundle->pem == PEM_OK ? CA_BUNDLE_VALID : CA_BUNDLE_NOT_CERTIFICATES;
+        read_dates(wiring, bundle);
+    }
+    return bundle;
+}
+
+static bool injection_is_broken(const Injection *injection)
+{
+    LinkState source = injection->source.state;
+    return injection->fault || injection->source_fault || source == LINK_MISSING || source == LINK_PLACEHOLDER ||
+           (injection->issuance && injection->issuance->type == ISSUER_ACME);
+}
+
+/* With the pods out of sight, so is whoever would patch the CA in. */
+static bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller)
+{
+    const Destination *destination = caller->route.destination;
+    KindSet needed = KIND_BIT(KIND_WORKLOAD) | KIND_BIT(KIND_CLUSTER_ROLE) | KIND_BIT(KIND_CLUSTER_ROLE_BINDING);
+    return !destination || (destination->pods->state != LINK_FOUND && destination->shape != SERVICE_EXTERNAL_NAME) ||
+           (wiring->bundle->unknown_kinds & needed);
+}
+
+static Anchor choose_anchor(const Wiring *wiring, const Caller *caller)
+{
+    const Trust *trust = &caller->trust;
+    CaBundleState written = trust->ca_bundle->state;
+    if (node_is_true(node_get(caller->client, "insecureSkipTLSVerify")))
+        return ANCHOR_SKIPPED;
+    if (trust->injection->kind && !injection_is_broken(trust->injection))
+        return ANCHOR_INJECTED;
+    if (written == CA_BUNDLE_VALID)
+        return ANCHOR_INLINE;
+    if (trust->injection->kind || written == CA_BUNDLE_UNKNOWN || wiring_is_flawed(wiring, caller->owner))
+        return ANCHOR_UNKNOWN;
+    if (trust->patcher)
+        return ANCHOR_PATCHED;
+    if (node_is_set(caller->url_at) && !*caller->url.service)
+        return ANCHOR_SYSTEM;
+    if (patcher_may_be_unseen(wiring, caller))
+        return ANCHOR_UNKNOWN;
+    return caller->route.destination->shape == SERVICE_EXTERNAL_NAME ? ANCHOR_SYSTEM : ANCHOR_NONE;
+}
+
+void find_anchor(Wiring *wiring, Caller *caller)
+{
+    static const Injection no_injection;
+    Trust *trust = &caller->trust;
+    const Object *owner = caller->owner;
+    bool by_olm = owner->made_by || (caller->kind == CALLER_CONVERSION && map_get(&wiring->caches->olm_converted, KEY(owner->name)));
+    trust->ca_bundle_at = node_get(caller->client, "caBundle");
+    trust->ca_bundle = ca_bundle_of(wiring, node_text(trust->ca_bundle_at));
+    /* In a bundle, a conversion that OLM does not rewrite fails for that reason before any other. */
+    trust->injection = by_olm || wiring->bundle->settings.is_olm_layout ? &no_injection : injection_of(wiring, owner);
+    trust->patcher = rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, owner->kind, "", owner->name}, NULL);
+    trust->anchor = by_olm ? ANCHOR_OLM : choose_anchor(wiring, caller);
+}

@@ -1,0 +1,138 @@
+/* What a Secret will hold: a certificate that is written in it, or one that a controller issues. */
+#include "wiring/steps.h"
+
+#include "base/base64.h"
+#include "kube/names.h"
+
+bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at)
+{
+    *at = node_get(node_get(secret->root, "stringData"), key);
+    *value = str_of(node_text(*at));
+    if (!value->length) {
+        *at = node_get(node_get(secret->root, "data"), key);
+        if (!base64_decode(arena, str_of(node_text(*at)), value))
+            return false;
+    }
+    return value->length && !is_variable(node_text(*at));
+}
+
+static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_name)
+{
+    const Object *issuer = issuance->issuer.target;
+    const Object *secret = NULL;
+    if (issuer->kind == KIND_ISSUER) {
+        issuance->ca_secret = link_resolve(&wiring->linker, (Reference){.kind = KIND_SECRET, .namespace = issuer->namespace,
+                                           .name = node_text(secret_name), .from = secret_name, .referrer = issuer, .in_use = &wiring->caches->in_use});
+        secret = issuance->ca_secret.target;
+    } else { /* it reads from cert-manager's own namespace, which the bundle does not name */
+        Objects named = bundle_named(wiring->bundle, KIND_SECRET, node_text(secret_name));
+        secret = named.count == 1 ? named.items[0] : NULL;
+    }
+    if (secret && secret->made_by && secret->made_by->kind == KIND_CERTIFICATE)
+        issuance->root = issuance_of(wiring, secret->made_by)->root;
+    else
+        issuance->root = secret;
+}
+
+static void follow_issuer(Wiring *wiring, Issuance *issuance)
+{
+    const Object *certificate = issuance->certificate;
+    Node reference = node_at(certificate->root, "spec.issuerRef"), name = node_get(reference, "name");
+    const char *kind = node_text_or(node_get(reference, "kind"), "Issuer"), *group = text_at(reference, "group");
+    if ((*group && !equal(group, certificate->group)) || !is_one_of(kind, "Issuer ClusterIssuer"))
+        return;
+    issuance->issuer = link_resolve(&wiring->linker, (Reference){.kind = kind_named(kind), .namespace = certificate->namespace,
+                                    .name = node_text(name), .from = name, .referrer = certificate});
+    if (!issuance->issuer.target)
+        return;
+    Node spec = node_get(issuance->issuer.target->root, "spec");
+    if (node_get(spec, "selfSigned").kind != NODE_ABSENT) {
+        issuance->type = ISSUER_SELF_SIGNED;
+        issuance->root = certificate;
+    } else if (node_is_set(node_get(spec, "acme"))) {
+        issuance->type = ISSUER_ACME;
+    } else if (node_is_set(node_get(spec, "ca"))) {
+        issuance->type = ISSUER_CA;
+        follow_ca_issuer(wiring, issuance, node_at(spec, "ca.secretName"));
+    }
+}
+
+static void note_contest(Wiring *wiring, const char *namespace, const char *secret_name)
+{
+    const SecretContest *claims = map_get(&wiring->caches->contested, KEY("Secret", namespace, secret_name));
+    if (claims && claims->second && map_add(wiring->arena, &wiring->caches->contested, KEY("noted", namespace, secret_name)))
+        vec_push(wiring->arena, wiring->contests, *claims);
+}
+
+const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
+{
+    enum { LONGEST_CHAIN = 32 };
+    Issuance *issuance = map_ensure(wiring->arena, &wiring->caches->issuances, object_key(certificate), sizeof *issuance);
+    if (issuance->certificate)
+        return issuance;
+    issuance->certificate = certificate;
+    vec_push(wiring->arena, wiring->issuances, issuance);
+    note_contest(wiring, certificate->namespace, text_at(certificate->root, "spec.secretName"));
+    if (!inspect_shape(wiring, certificate) && wiring->caches->issuer_depth < LONGEST_CHAIN) {
+        wiring->caches->issuer_depth++;
+        follow_issuer(wiring, issuance);
+        wiring->caches->issuer_depth--;
+    }
+    return issuance;
+}
+
+static void read_written(Arena *arena, Credential *credential, const char *key)
+{
+    static const char *const usual_keys[] = {"tls.crt", "server.crt", "cert.pem", "cert"};
+    Str pem;
+    bool found = key && secret_value(arena, credential->secret, key, &pem, &credential->written);
+    for (size_t i = 0; i < COUNT_OF(usual_keys) && !found; i++)
+        found = secret_value(arena, credential->secret, usual_keys[i], &pem, &credential->written);
+    if (!found)
+        return;
+    CertificateFacts leaf;
+    credential->names_at = credential->written = node_key(credential->written);
+    credential->pem = pem_read_certificates(arena, pem, &credential->chain);
+    /* Text that is nothing like a certificate is a stand-in for one. */
+    credential->is_known = credential->pem != PEM_EMPTY && credential->pem != PEM_NOT_PEM;
+    if (credential->chain.count && pki_describe(arena, credential->chain.items[0], &leaf)) {
+        credential->names = leaf.dns_names;
+        credential->common_name = leaf.common_name;
+    }
+}
+
+static void read_issued(Wiring *wiring, Credential *credential, const Object *maker)
+{
+    Arena *arena = wiring->arena;
+    if (maker->kind == KIND_CERTIFICATE) {
+        credential->issuance = issuance_of(wiring, maker);
+        credential->names_at = node_at(maker->root, "spec.dnsNames");
+        credential->names = node_texts(arena, credential->names_at);
+        credential->common_name = text_at(maker->root, "spec.commonName");
+        credential->is_known = !wiring_is_flawed(wiring, maker);
+        Node usages = node_at(maker->root, "spec.usages");
+        credential->is_for_clients_only = node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
+    } else if (maker->kind == KIND_SERVICE) {
+        credential->names_at = object_name_node(maker);
+        vec_push(arena, credential->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
+        credential->is_known = true;
+    }
+}
+
+const Credential *credential_of(Wiring *wiring, const Object *secret, const char *key)
+{
+    Credential *credential = map_ensure(wiring->arena, &wiring->caches->credentials, KEY(secret->namespace, secret->name, key), sizeof *credential);
+    if (credential->secret)
+        return credential;
+    credential->secret = secret;
+    credential->common_name = "";
+    const SecretContest *claims = map_get(&wiring->caches->contested, object_key(secret));
+    note_contest(wiring, secret->namespace, secret->name);
+    if (secret->made_by)
+        read_issued(wiring, credential, secret->made_by);
+    else
+        read_written(wiring->arena, credential, key);
+    credential->is_contested = claims && claims->second;
+    credential->is_known &= !credential->is_contested;
+    return credential;
+}

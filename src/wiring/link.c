@@ -1,0 +1,173 @@
+#include "wiring/link.h"
+
+#include "base/similar.h"
+#include "kube/names.h"
+
+/* Near misses are sought among this many neighbours by name, so a bundle with every link broken stays linear. */
+enum { NEIGHBOURS = 64 };
+
+static bool is_in_use(const Reference *reference, const Object *object)
+{
+    return reference->in_use && map_get(reference->in_use, KEY(object->kind_name, object->namespace, object->name));
+}
+
+static void consider(Link *link, const Reference *reference, const Object *object, NearMiss how)
+{
+    if (!object || is_in_use(reference, object))
+        return;
+    if (!link->near || how < link->how) {
+        link->near = object;
+        link->how = how;
+        link->near_is_only = true;
+    } else if (how == link->how) {
+        link->near_is_only = false;
+    }
+}
+
+static Kind confusable_kind(Kind kind)
+{
+    switch (kind) {
+    case KIND_ISSUER:
+        return KIND_CLUSTER_ISSUER;
+    case KIND_CLUSTER_ISSUER:
+        return KIND_ISSUER;
+    case KIND_CERTIFICATE:
+    case KIND_CONFIG_MAP:
+        return KIND_SECRET;
+    case KIND_SECRET:
+        return KIND_CERTIFICATE;
+    default:
+        return KIND_OTHER;
+    }
+}
+
+static size_t position_by_name(Objects sorted, const char *name)
+{
+    size_t low = 0, high = sorted.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(sorted.items[middle]->name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A suffix often marks a different object, as in `web-tls` and `web-tls-ca`; for what users supply, only a prefix
+ * or a generated hash counts. */
+static bool is_renamed(Arena *arena, const Link *link, const char *name)
+{
+    if (!differs_by_affix(link->name, name))
+        return false;
+    bool is_supplied = link->kind == KIND_SECRET || link->kind == KIND_CONFIG_MAP || link->kind == KIND_CLUSTER_ISSUER;
+    return !is_supplied || ends_with(name, link->name) || ends_with(link->name, name) ||
+           equal(without_generated_hash(arena, name), link->name);
+}
+
+static void find_near_miss(const Bundle *bundle, const Reference *reference, Link *link)
+{
+    Objects named = bundle_named(bundle, link->kind, link->name);
+    for (size_t i = 0; i < MIN(named.count, NEIGHBOURS); i++)
+        consider(link, reference, named.items[i], NEAR_NAMESPACE);
+    consider(link, reference, bundle_find(bundle, confusable_kind(link->kind), link->namespace, link->name), NEAR_KIND);
+    Objects sorted = bundle_in_namespace(bundle, link->kind, link->namespace);
+    size_t middle = position_by_name(sorted, link->name);
+    size_t first = sorted.count <= (size_t)2 * NEIGHBOURS ? 0 : middle - MIN(middle, NEIGHBOURS);
+    for (size_t i = first; i < MIN(sorted.count, first + (size_t)2 * NEIGHBOURS); i++) {
+        if (is_typing_slip(link->name, sorted.items[i]->name))
+            consider(link, reference, sorted.items[i], NEAR_SLIP);
+        else if (is_renamed(bundle->arena, link, sorted.items[i]->name))
+            consider(link, reference, sorted.items[i], NEAR_AFFIX);
+    }
+    /* Both the name and the namespace may be those of a base that was never rewritten. */
+    Objects all = bundle->of_kind[link->kind];
+    for (size_t i = 0; i < all.count && all.count <= NEIGHBOURS && !link->near; i++)
+        if (node_is_set(link->namespace_from) && differs_by_affix(link->name, all.items[i]->name))
+            consider(link, reference, all.items[i], NEAR_ROLE);
+}
+
+static bool rests_on_guess(const Bundle *bundle, const Reference *reference, const Link *link)
+{
+    const char *release = bundle->settings.guessed_release_name;
+    if (!link->near || link->how == NEAR_KIND)
+        return false;
+    if (!equal(link->near->namespace, link->namespace)) {
+        bool from_is_guessed = node_is_set(link->namespace_from)
+                                   ? bundle->settings.namespace_guessed && equal(link->namespace, bundle->settings.namespace)
+                                   : reference->referrer->namespace_guessed;
+        return link->near->namespace_guessed || from_is_guessed;
+    }
+    /* The name would match under a release that is called otherwise. */
+    if (!*release || link->how == NEAR_SLIP || starts_with(link->name, release) == starts_with(link->near->name, release))
+        return false;
+    const char *generated = starts_with(link->name, release) ? link->name : link->near->name;
+    const char *fixed = generated == link->name ? link->near->name : link->name;
+    return ends_with(fixed, generated + strlen(release));
+}
+
+static bool is_provided(const Bundle *bundle, const Link *link)
+{
+    if (link->kind == KIND_SERVICE_ACCOUNT && equal(link->name, "default"))
+        return true;
+    if (link->kind == KIND_CONFIG_MAP && is_one_of(link->name, "kube-root-ca.crt openshift-service-ca.crt"))
+        return true;
+    if (link->kind == KIND_SERVICE && equal(link->name, "kubernetes") && equal(link->namespace, "default"))
+        return true;
+    for_each(const Provided, provided, bundle->settings.provided)
+        if (equal(provided->kind_name, kind_info(link->kind)->name) && (!*provided->name || equal(provided->name, link->name)) &&
+            (!*provided->namespace || equal(provided->namespace, link->namespace)))
+            return true;
+    return false;
+}
+
+bool linker_sibling_offers(Linker *linker, Identities identities)
+{
+    for_each_ptr(const Identities, offer, linker->bundle->settings.siblings.offers) {
+        bool has_all = true;
+        for_each(const uint64_t, identity, identities)
+            has_all &= identities_hold(offer, *identity);
+        if (has_all)
+            return true;
+    }
+    for_each(const uint64_t, identity, identities)
+        vec_push(linker->bundle->arena, linker->wanted, *identity);
+    return false;
+}
+
+static LinkState explain_absence(Linker *linker, const Reference *reference, Link *link)
+{
+    const Bundle *bundle = linker->bundle;
+    if (is_variable(link->name) || is_variable(link->namespace))
+        return LINK_UNKNOWN;
+    if (is_provided(bundle, link))
+        return LINK_EXTERNAL;
+    if (is_placeholder(link->name) || is_placeholder(link->namespace))
+        return LINK_PLACEHOLDER;
+    if (bundle->unknown_kinds & KIND_BIT(link->kind))
+        return LINK_UNKNOWN;
+    find_near_miss(bundle, reference, link);
+    uint64_t identity = identity_of(kind_info(link->kind)->name, link->name);
+    if (link->how != NEAR_NAMESPACE && linker_sibling_offers(linker, (Identities){&identity, 1, 1}))
+        return LINK_EXTERNAL;
+    link->rests_on_guess = rests_on_guess(bundle, reference, link);
+    if (!bundle->is_dump)
+        link->maker = rbac_holder(linker->rbac, (Right){ACTION_CREATE, link->kind, link->namespace, link->name}, reference->cannot_make);
+    return LINK_MISSING;
+}
+
+Link link_resolve(Linker *linker, Reference reference)
+{
+    Link link = {
+        .kind = reference.kind,
+        .namespace = reference.namespace,
+        .name = reference.name,
+        .from = reference.from,
+        .namespace_from = reference.namespace_from,
+    };
+    if (!*link.name)
+        return link;
+    link.target = bundle_find(linker->bundle, link.kind, link.namespace, link.name);
+    link.state = link.target ? LINK_FOUND : explain_absence(linker, &reference, &link);
+    return link;
+}

@@ -1,0 +1,57 @@
+/* Secrets that controllers write: cert-manager, OpenShift's service CA, and those in schemas/fields.tsv. */
+#include "wiring/steps.h"
+
+#include "kube/fields.h"
+
+static void note_hosts(Wiring *wiring, const Object *maker, const Object *secret)
+{
+    Map *hosts = &wiring->caches->makers_by_host;
+    if (maker->kind == KIND_SERVICE)
+        map_set(wiring->arena, hosts, KEY(format(wiring->arena, "%s.%s.svc", maker->name, maker->namespace)), secret);
+    for_each_item(host, node_at(maker->root, "spec.dnsNames"))
+        map_set(wiring->arena, hosts, KEY(node_text(host)), secret);
+}
+
+static void add_made_secret(Wiring *wiring, const Object *maker, Node name)
+{
+    Arena *arena = wiring->arena;
+    Object *secret = bundle_find(wiring->bundle, KIND_SECRET, maker->namespace, node_text(name));
+    if (!secret) {
+        secret = object_read(arena, node_with(arena, node_key(name), "metadata.name", name), "v1", "Secret");
+        secret->namespace = maker->namespace;
+        secret->namespace_guessed = maker->namespace_guessed;
+        bundle_add(wiring->bundle, secret);
+    }
+    SecretContest *claims = map_ensure(arena, &wiring->caches->contested, object_key(secret), sizeof *claims);
+    if (!claims->first) {
+        *claims = (SecretContest){.secret = secret, .first = maker, .first_at = name};
+        secret->made_by = maker;
+    } else if (!claims->second) {
+        claims->second = maker;
+        claims->second_at = name;
+    }
+    note_hosts(wiring, maker, secret);
+}
+
+static void add_from_fields(Wiring *wiring, Objects makers)
+{
+    for_each_ptr(const Object, maker, makers) {
+        Nodes names = fields_collect(wiring->arena, maker, "made-secret");
+        if (names.count && *node_text(names.items[0]))
+            add_made_secret(wiring, maker, names.items[0]);
+        else if (maker->kind == KIND_CERTIFICATE) /* it is invalid, and whatever mounts its Secret is not to blame */
+            wiring->bundle->unknown_kinds |= KIND_BIT(KIND_SECRET);
+    }
+}
+
+void add_made_secrets(Wiring *wiring)
+{
+    add_from_fields(wiring, wiring->bundle->of_kind[KIND_CERTIFICATE]);
+    add_from_fields(wiring, wiring->bundle->of_kind[KIND_OTHER]);
+    for_each_ptr(const Object, service, wiring->bundle->of_kind[KIND_SERVICE]) {
+        Node name = node_or(object_annotation(service, "service.beta.openshift.io/serving-cert-secret-name"),
+                            object_annotation(service, "service.alpha.openshift.io/serving-cert-secret-name"));
+        if (*node_text(name))
+            add_made_secret(wiring, service, name);
+    }
+}

@@ -1,0 +1,177 @@
+/* From a Service to the workloads whose pods it selects. */
+#include "wiring/steps.h"
+
+#include "base/similar.h"
+#include "kube/names.h"
+
+/* Bounds the search for a near miss, and the backends of a Service that selects thousands of workloads. */
+enum { MOST_CANDIDATES = 64 };
+
+static void list_under(Wiring *wiring, Key key, const Workload *workload)
+{
+    Workloads *list = map_ensure(wiring->arena, &wiring->caches->workloads_by_label, key, sizeof *list);
+    vec_push(wiring->arena, *list, workload);
+}
+
+static Workloads listed_under(const Wiring *wiring, Key key)
+{
+    const Workloads *list = map_get(&wiring->caches->workloads_by_label, key);
+    return list ? *list : (Workloads){0};
+}
+
+static bool is_owned(const Workload *workload)
+{
+    return workload->object->is_live && node_at(workload->object->root, "metadata.ownerReferences").count &&
+           is_one_of(workload->object->kind_name, "Pod ReplicaSet");
+}
+
+void index_workloads(Wiring *wiring)
+{
+    for_each_ptr(const Object, object, wiring->bundle->of_kind[KIND_WORKLOAD]) {
+        const Workload *workload = workload_read(wiring->arena, object);
+        vec_push(wiring->arena, wiring->workloads, workload);
+        mark_needs_in_use(wiring, workload);
+        bool is_hook_pod = equal(object->kind_name, "Pod") && node_is_set(object_annotation(object, "helm.sh/hook"));
+        if (workload->is_job || is_hook_pod || (is_owned(workload) && equal(object->kind_name, "ReplicaSet")))
+            continue;
+        list_under(wiring, KEY(object->namespace), workload);
+        for_each_entry(label, workload->labels) {
+            list_under(wiring, KEY(object->namespace, label.key, node_text(label)), workload);
+            list_under(wiring, KEY(label.key, node_text(label)), workload);
+        }
+    }
+}
+
+/* A selected workload has every label, so the rarest one gives the shortest list to go through. */
+static Workloads with_rarest_label(const Wiring *wiring, Node selector, const char *namespace, size_t at_least)
+{
+    Workloads rarest = {.count = SIZE_MAX};
+    for_each_entry(label, selector) {
+        Workloads list = listed_under(wiring, namespace ? KEY(namespace, label.key, node_text(label)) : KEY(label.key, node_text(label)));
+        if (list.count < rarest.count && list.count >= at_least)
+            rarest = list;
+    }
+    return rarest.count == SIZE_MAX ? (Workloads){0} : rarest;
+}
+
+/* In a dump, a Deployment stands for its pods. */
+static Workloads matching(Wiring *wiring, const Object *service, Node selector, bool owned)
+{
+    Workloads candidates = with_rarest_label(wiring, selector, service->namespace, 0), found = {0};
+    for_each_ptr(const Workload, workload, candidates)
+        if (found.count < MOST_CANDIDATES && is_owned(workload) == owned && labels_match(selector, workload->labels) == YES)
+            vec_push(wiring->arena, found, workload);
+    return found;
+}
+
+/* Two points for each equal label and one for each that is nearly so. */
+static size_t closeness(Node selector, const Workload *workload, bool *all_close)
+{
+    size_t points = 0;
+    *all_close = true;
+    for_each_entry(label, selector) {
+        const char *wanted = node_text(label), *actual = node_text(node_get(workload->labels, label.key));
+        size_t point = equal(wanted, actual) ? 2 : is_typing_slip(wanted, actual);
+        *all_close &= point > 0;
+        points += point ? point : differs_by_affix(wanted, actual);
+    }
+    return points;
+}
+
+static void find_closest(Selection *selection, Node selector, Workloads candidates, size_t *best)
+{
+    for (size_t i = 0; i < MIN(candidates.count, MOST_CANDIDATES); i++) {
+        const Workload *workload = candidates.items[i];
+        bool all_close;
+        size_t points = closeness(selector, workload, &all_close) + 1;
+        if (labels_match(selector, workload->labels) == MAYBE)
+            selection->state = LINK_UNKNOWN;
+        if (points > *best || (points == *best && strcmp(workload->object->name, selection->near->object->name) < 0)) {
+            *best = points;
+            selection->near = workload;
+            selection->near_is_close = all_close;
+        }
+    }
+}
+
+static bool sibling_has_pods(Wiring *wiring, Node selector)
+{
+    Identities labels = {0};
+    for_each_entry(label, selector)
+        vec_push(wiring->arena, labels, identity_of_pod_label(label.key, node_text(label)));
+    return linker_sibling_offers(&wiring->linker, labels);
+}
+
+static bool pods_may_be_unseen(const Bundle *bundle)
+{
+    for_each(const Provided, provided, bundle->settings.provided)
+        if (kind_named(provided->kind_name) == KIND_WORKLOAD)
+            return true;
+    return bundle->unknown_kinds & KIND_BIT(KIND_WORKLOAD);
+}
+
+static void explain_empty(Wiring *wiring, const Object *service, Node selector, Selection *selection)
+{
+    size_t best = 0;
+    Workloads neighbours = listed_under(wiring, KEY(service->namespace));
+    selection->state = LINK_MISSING;
+    find_closest(selection, selector, with_rarest_label(wiring, selector, service->namespace, 1), &best);
+    find_closest(selection, selector, neighbours, &best);
+    if (!selection->near_is_close) {
+        Selection elsewhere = {0};
+        find_closest(&elsewhere, selector, with_rarest_label(wiring, selector, NULL, 0), &(size_t){0});
+        if (elsewhere.near && labels_match(selector, elsewhere.near->labels) == YES) {
+            selection->near = elsewhere.near;
+            selection->near_is_close = true;
+            selection->rests_on_guess = service->namespace_guessed || elsewhere.near->object->namespace_guessed;
+        } else if (best == 1 && neighbours.count > 1) {
+            selection->near = NULL;
+        }
+    }
+    /* A dump of Deployments says nothing of StatefulSets. */
+    bool dump_lacks_pods = wiring->bundle->is_dump && !selection->near_is_close;
+    if (pods_may_be_unseen(wiring->bundle) || dump_lacks_pods || (selection->near && inspect_shape(wiring, selection->near->object)))
+        selection->state = LINK_UNKNOWN;
+    else if (!selection->near_is_close && sibling_has_pods(wiring, selector))
+        selection->state = LINK_EXTERNAL;
+    
+    selection->maker = rbac_holder(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_WORKLOAD, service->namespace, ""}, NULL);
+}
+
+static bool has_own_endpoints(const Bundle *bundle, const Object *service)
+{
+    Objects slices = bundle_in_namespace(bundle, KIND_ENDPOINT_SLICE, service->namespace);
+    for_each_ptr(const Object, slice, slices)
+        if (node_is(node_get(node_at(slice->root, "metadata.labels"), "kubernetes.io/service-name"), service->name))
+            return true;
+    return bundle_find(bundle, KIND_ENDPOINTS, service->namespace, service->name) != NULL;
+}
+
+static void explain_no_selector(Wiring *wiring, const Object *service, Selection *selection)
+{
+    bool unseen = wiring->bundle->unknown_kinds & (KIND_BIT(KIND_ENDPOINTS) | KIND_BIT(KIND_ENDPOINT_SLICE));
+    selection->state = has_own_endpoints(wiring->bundle, service) ? LINK_EXTERNAL : unseen ? LINK_UNKNOWN : LINK_MISSING;
+    Right right = {ACTION_CREATE, KIND_ENDPOINT_SLICE, service->namespace, service->name};
+    selection->maker = rbac_holder(wiring->linker.rbac, right, NULL);
+    right.kind = KIND_ENDPOINTS;
+    selection->maker = selection->maker ? selection->maker : rbac_holder(wiring->linker.rbac, right, NULL);
+    Workloads neighbours = listed_under(wiring, KEY(service->namespace));
+    selection->near = neighbours.count == 1 ? neighbours.items[0] : NULL;
+}
+
+const Selection *select_pods(Wiring *wiring, const Object *service)
+{
+    Selection *selection = map_ensure(wiring->arena, &wiring->caches->selections, object_key(service), sizeof *selection);
+    Node selector = node_at(service->root, "spec.selector");
+    if (selection->state != LINK_UNREACHED)
+        return selection;
+    selection->state = LINK_FOUND;
+    selection->workloads = matching(wiring, service, selector, false);
+    if (!selection->workloads.count)
+        selection->workloads = matching(wiring, service, selector, true);
+    if (!selector.count)
+        explain_no_selector(wiring, service, selection);
+    else if (!selection->workloads.count)
+        explain_empty(wiring, service, selector, selection);
+    return selection;
+}

@@ -1,0 +1,54 @@
+/* The steps of wiring_build, in the order in which they run, and what they share. Private to this folder. */
+#pragma once
+
+#include "wiring/wiring.h"
+
+typedef struct Caches {
+    Map flawed;
+    Map olm_converted;                     /* names of the CRDs whose conversion OLM overwrites */
+    Map contested;                         /* Secrets, to their SecretContest */
+    Map makers_by_host;                    /* DNS names, to the Secret that is issued for them */
+    Map workloads_by_label, in_use;
+    Map selections, destinations, pods;
+    Map issuances, credentials, injections, ca_bundles, verifications;
+    Map policies;
+    int issuer_depth;
+} Caches;
+
+void expand_olm(Wiring *wiring);
+void add_made_secrets(Wiring *wiring);
+void index_workloads(Wiring *wiring);
+void link_olm_crds(Wiring *wiring);
+void read_callers(Wiring *wiring);
+void follow_route(Wiring *wiring, Caller *caller);
+void find_backends(Wiring *wiring, Destination *destination);
+void evaluate_network(Wiring *wiring, Backend *backend);
+void find_anchor(Wiring *wiring, Caller *caller);
+void shake_hands(Wiring *wiring, Caller *caller);
+void find_deadlock(Wiring *wiring, Caller *caller);
+void find_host_port_clashes(Wiring *wiring);
+void match_rules(Wiring *wiring);
+void find_version_uses(Wiring *wiring);
+void check_install_order(Wiring *wiring);
+void compare_with_previous(Wiring *wiring);
+
+/* Records the flaws in the fields of an object that the wiring reads, once. True if it has any. */
+bool inspect_shape(Wiring *wiring, const Object *object);
+const Selection *select_pods(Wiring *wiring, const Object *service);
+Pod *pod_of(Wiring *wiring, const Workload *workload);
+/* Notes the Secrets and ConfigMaps that a workload names: they are no near miss for another. */
+void mark_needs_in_use(Wiring *wiring, const Workload *workload);
+const Issuance *issuance_of(Wiring *wiring, const Object *certificate);
+/* `key` is the entry that holds the certificate; NULL for the usual ones. */
+const Credential *credential_of(Wiring *wiring, const Object *secret, const char *key);
+/* The decoded value of a Secret's entry, and where it is written. False if it has none. */
+bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at);
+const Injection *injection_of(Wiring *wiring, const Object *owner);
+void find_certificate_path(Wiring *wiring, const Destination *destination, Backend *backend);
+/* Whether an admission webhook is called when such an object is created, and by which rule. */
+Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object, Node labels, Node *rule);
+
+static inline Key object_key(const Object *object)
+{
+    return KEY(object->kind_name, object->namespace, object->name);
+}

@@ -1,0 +1,76 @@
+/* Pairs the objects of the previous release with their successors, and finds the callers that it leaves behind. */
+#include "wiring/steps.h"
+
+static bool is_helm_release(const Bundle *bundle)
+{
+    for_each_ptr(Manifest, manifest, bundle->manifests)
+        if (manifest->is_helm_output)
+            return true;
+    return false;
+}
+
+static bool helm_keeps(const Object *object)
+{
+    return is_in_crds_folder(object) || node_is(object_annotation(object, "helm.sh/resource-policy"), "keep") ||
+           node_is_set(object_annotation(object, "helm.sh/hook"));
+}
+
+/* A dump holds everyone's objects. A Service is this release's if it selects the release's pods. */
+static bool belonged_to_release(Wiring *wiring, const Caller *old)
+{
+    const Object *service = old->route.service.target;
+    if (!service || !wiring->previous->bundle->is_dump)
+        return service != NULL;
+    return bundle_counterpart(wiring->bundle, old->owner) ||
+           (node_at(service->root, "spec.selector").count && select_pods(wiring, service)->state == LINK_FOUND);
+}
+
+static void check_caller(Wiring *wiring, const Caller *old, bool by_helm)
+{
+    const Object *successor = bundle_counterpart(wiring->bundle, old->owner), *service = old->route.service.target;
+    bool is_removed_by_olm = old->trust.anchor == ANCHOR_OLM && (old->kind != CALLER_CONVERSION || successor);
+    bool stays = successor ? is_in_crds_folder(successor) : !by_helm || helm_keeps(old->owner) || (old->owner->is_live && old->kind == CALLER_CONVERSION);
+    if (!stays || is_removed_by_olm || old->is_dormant || !belonged_to_release(wiring, old) || bundle_counterpart(wiring->bundle, service))
+        return;
+    Link link = link_resolve(&wiring->linker, (Reference){KIND_SERVICE, service->namespace, service->name, old->route.service.from,
+                                                          old->route.service.namespace_from, old->owner, NULL, NULL});
+    if (link.state == LINK_MISSING && !helm_keeps(service))
+        vec_push(wiring->arena, wiring->stale_callers, (StaleCaller){old, successor, link, by_helm});
+}
+
+static Change pair(Wiring *wiring, const Object *old, const Object *new)
+{
+    Change change = {.old = old, .new = new};
+    if (new->kind != KIND_CRD)
+        return change;
+    change.old_type = api_type_of_crd(wiring->arena, old);
+    change.new_type = api_type_of_crd(wiring->arena, new);
+    for_each_ptr(const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
+        for_each_item(entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
+            if (node_is(node_get(entry, "name"), old->name))
+                vec_push(wiring->arena, change.owned_before, entry);
+    return change;
+}
+
+void compare_with_previous(Wiring *wiring)
+{
+    static const Kind compared[] = {KIND_CRD, KIND_WORKLOAD};
+    if (!wiring->previous)
+        return;
+    const Bundle *previous = wiring->previous->bundle;
+    for (size_t i = 0; i < COUNT_OF(compared); i++) {
+        for_each_ptr(const Object, new, wiring->bundle->of_kind[compared[i]]) {
+            const Object *old = bundle_counterpart(previous, new);
+            if (old)
+                vec_push(wiring->arena, wiring->changes, pair(wiring, old, new));
+        }
+    }
+    /* Of several bundles in a run, only those that share objects with the previous release upgrade it. */
+    bool is_successor = false;
+    for_each_ptr(const Object, object, wiring->bundle->written)
+        is_successor |= bundle_counterpart(previous, object) != NULL;
+    bool by_helm = is_helm_release(wiring->bundle);
+    for_each_ptr(Caller, old, wiring->previous->callers)
+        if (is_successor)
+            check_caller(wiring, old, by_helm);
+}

@@ -1,0 +1,13 @@
+/* Builds the wiring of a bundle. */
+#pragma once
+
+#include "wiring/model.h"
+
+/* `previous` may be NULL. Adds to the bundle what controllers will make. */
+Wiring *wiring_build(Bundle *bundle, const Wiring *previous);
+/* Whether a misspelt or mistyped field of this object is the cause of whatever else seems wrong with it. */
+bool wiring_is_flawed(const Wiring *wiring, const Object *object);
+/* Whether a webhook converts between the versions of a CRD, by its own word or by OLM's. */
+bool wiring_converts(const Wiring *wiring, const Object *crd);
+/* What sibling bundles may find in this one. */
+Identities wiring_offers(Arena *arena, const Wiring *wiring);
