@@ -172,17 +172,31 @@ const char *folder_make(const char *path)
     return error || mkdir(path, 0700) == 0 || errno == EEXIST ? error : error_text(errno);
 }
 
-const char *folder_list(Arena *arena, const char *path, Strings *names)
+static FileType entry_type(DIR *folder, const struct dirent *entry)
 {
-    *names = (Strings){0};
+    struct stat status;
+    unsigned char type = entry->d_type;
+    if (type == DT_UNKNOWN && fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        type = (unsigned char)IFTODT(status.st_mode);
+    return type == DT_REG ? FILE_REGULAR : type == DT_DIR ? FILE_FOLDER : type == DT_LNK ? FILE_LINK : FILE_SPECIAL;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
+}
+
+const char *folder_list(Arena *arena, const char *path, FolderEntries *entries)
+{
+    *entries = (FolderEntries){0};
     DIR *folder = opendir(path);
     if (!folder)
         return error_text(errno);
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
-            vec_push(arena, *names, copy_text(arena, entry->d_name));
+            vec_push(arena, *entries, (FolderEntry){copy_text(arena, entry->d_name), entry_type(folder, entry)});
     closedir(folder);
-    vec_sort(*names, compare_strings);
+    vec_sort(*entries, compare_entries);
     return NULL;
 }
 

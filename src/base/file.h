@@ -6,8 +6,16 @@
 /* What is read is followed by this many NUL bytes, so scanners may load whole vectors. */
 enum { FILE_PADDING = 32 };
 
-typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileType;
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL, FILE_LINK } FileType;
 
+typedef struct {
+    const char *name;
+    FileType type; /* a link is not followed */
+} FolderEntry;
+
+typedef Vec(FolderEntry) FolderEntries;
+
+/* Follows links. After FILE_MISSING, errno says why. */
 FileType file_type(const char *path);
 size_t file_size(const char *path);
 const char *error_text(int number);
@@ -21,8 +29,8 @@ const char *file_write_all(int descriptor, Str content);
 const char *file_replace(const char *path, Str content);
 /* Makes the folder and those above it, for this user only. */
 const char *folder_make(const char *path);
-/* The names in a folder, sorted. */
-const char *folder_list(Arena *arena, const char *path, Strings *names);
+/* Sorted by name. */
+const char *folder_list(Arena *arena, const char *path, FolderEntries *entries);
 /* Removes a folder of our own and all in it. */
 void folder_remove(const char *path);
 /* The absolute path with links resolved, or NULL. */

@@ -84,7 +84,7 @@ void json_bool(JsonWriter *json, const char *key, bool value)
 void json_strings(JsonWriter *json, const char *key, Strings strings)
 {
     json_open(json, key, '[');
-    for_each_ptr(const char, text, strings)
+    for_each_ptr (const char, text, strings)
         json_string(json, NULL, text);
     json_close(json, ']');
 }

@@ -23,7 +23,7 @@ const char *closest_word(Arena *arena, const char *text, const char *words)
 {
     Strings candidates = split(arena, words, ' ');
     const char *closest = NULL;
-    for_each_ptr(const char, word, candidates)
+    for_each_ptr (const char, word, candidates)
         if (is_typing_slip(text, word) && (!closest || within_edits(text, word, 1)))
             closest = word;
     return closest;

@@ -147,7 +147,7 @@ const char *replace_all(Arena *arena, const char *text, const char *old, const c
 
 bool strings_contain(Strings strings, const char *text)
 {
-    for_each_ptr(const char, item, strings)
+    for_each_ptr (const char, item, strings)
         if (equal(item, text))
             return true;
     return false;

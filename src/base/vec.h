@@ -3,10 +3,10 @@
 
 #include "base/arena.h"
 
-#define Vec(Type) \
-    struct { \
-        Type *items; \
-        size_t count, capacity; \
+#define Vec(Type)                                                                                                      \
+    struct {                                                                                                           \
+        Type *items;                                                                                                   \
+        size_t count, capacity;                                                                                        \
     }
 
 static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
@@ -18,23 +18,24 @@ static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_
     return items ? memcpy(grown, items, count * item_size) : grown;
 }
 
-#define vec_push(arena, vec, ...) \
-    do { \
-        (vec).items = vec_make_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items); \
-        (vec).items[(vec).count] = (__VA_ARGS__); \
-        (vec).count++; \
+#define vec_push(arena, vec, ...)                                                                                      \
+    do {                                                                                                               \
+        (vec).items = vec_make_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items);            \
+        (vec).items[(vec).count] = (__VA_ARGS__);                                                                      \
+        (vec).count++;                                                                                                 \
     } while (0)
 
 #define vec_last(vec) ((vec).items[(vec).count - 1])
 
-#define vec_sort(vec, compare) ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+#define vec_sort(vec, compare)                                                                                         \
+    ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
 
 /* Visits the address of each item. */
 #define for_each(Type, name, vec) for (Type *name = (vec).items; name && name < (vec).items + (vec).count; name++)
 
 /* Visits each pointer of a Vec of pointers. */
-#define for_each_ptr(Type, name, vec) \
-    for (Type *const *name##_at = (vec).items, *name = NULL; \
+#define for_each_ptr(Type, name, vec)                                                                                  \
+    for (Type *const *name##_at = (vec).items, *name = NULL;                                                           \
          name##_at && name##_at < (vec).items + (vec).count && (name = *name##_at, true); name##_at++)
 
 typedef Vec(const char *) Strings;

@@ -20,7 +20,8 @@ const char *title_of(const Lint *lint, const Object *object)
 void label_object(const Lint *lint, Draft *draft, const Object *object, const char *text)
 {
     if (object->made_by)
-        draft_label(draft, object_name_node(object), "%s (%s, made for %s)", text, title_of(lint, object), title_of(lint, object->made_by));
+        draft_label(draft, object_name_node(object), "%s (%s, made for %s)", text, title_of(lint, object),
+                    title_of(lint, object->made_by));
     else
         draft_label(draft, object_name_node(object), "%s", text);
 }
@@ -30,11 +31,14 @@ static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
     const Object *near = link->near;
     if (link->how == NEAR_KIND) {
         label_object(lint, draft, near, format(lint->arena, "this is a %s", near->kind_name));
-        draft_advice(draft, "%s has that name, but a %s is asked for", title_of(lint, near), kind_info(link->kind)->name);
+        draft_advice(draft, "%s has that name, but a %s is asked for", title_of(lint, near),
+                     kind_info(link->kind)->name);
     } else if (!equal(near->namespace, link->namespace) && kind_info(link->kind)->namespaced) {
         label_object(lint, draft, near, format(lint->arena, "this one is in namespace \"%s\"", near->namespace));
         if (link->rests_on_guess)
-            draft_advice(draft, "this works only when installed in the namespace that it names; say where it goes with --namespace");
+            draft_advice(
+                draft,
+                "this works only when installed in the namespace that it names; say where it goes with --namespace");
         draft_advice(draft, "name namespace \"%s\", or move %s", near->namespace, title_of(lint, near));
     } else {
         label_object(lint, draft, near, "did you mean this one?");
@@ -47,14 +51,17 @@ static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
 Draft *report_missing(Lint *lint, Level level, const Link *link)
 {
     const KindInfo *kind = kind_info(link->kind);
-    const char *where = kind->namespaced && *link->namespace ? format(lint->arena, " in namespace \"%s\"", link->namespace) : "";
+    const char *where =
+        kind->namespaced && *link->namespace ? format(lint->arena, " in namespace \"%s\"", link->namespace) : "";
     bool namespace_is_wrong = link->how == NEAR_NAMESPACE && node_is_set(link->namespace_from);
-    Draft *draft = lint_report(lint, level, namespace_is_wrong ? link->namespace_from : link->from, "no %s \"%s\"%s", kind->name, link->name, where);
+    Draft *draft = lint_report(lint, level, namespace_is_wrong ? link->namespace_from : link->from, "no %s \"%s\"%s",
+                               kind->name, link->name, where);
     if (link->near) {
         show_near_miss(lint, draft, link);
     } else if (link->maker) {
         label_object(lint, draft, link->maker->object, "this may create it at run time");
-        draft_advice(draft, "if %s creates it, list it under `provided` in .hooklint.yaml", title_of(lint, link->maker->object));
+        draft_advice(draft, "if %s creates it, list it under `provided` in .hooklint.yaml",
+                     title_of(lint, link->maker->object));
     }
     draft_advice(draft, "add the %s, or list it under `provided` in .hooklint.yaml if the cluster has it", kind->name);
     return draft;
@@ -79,7 +86,9 @@ static void word_symptom(Draft *draft, const Caller *caller, const char *cause)
         draft_symptom(draft, "conversion webhook for %s/%s, Kind=%s failed: %s", text_at(spec, "group"),
                       text_at(node_item(node_get(spec, "versions"), 0), "name"), text_at(spec, "names.kind"), cause);
     else if (caller->kind == CALLER_ADMISSION)
-        draft_symptom(draft, "%sfailed calling webhook \"%s\": %s", caller->fails_closed ? "" : "requests pass unchecked, and the API server logs: ", caller->name, cause);
+        draft_symptom(draft, "%sfailed calling webhook \"%s\": %s",
+                      caller->fails_closed ? "" : "requests pass unchecked, and the API server logs: ", caller->name,
+                      cause);
     else
         draft_symptom(draft, "%s is not available: %s", caller->title, cause);
 }

@@ -6,7 +6,7 @@
 
 #include "check_declarations.h"
 
-/* In the order of RULES. */
+/* In the order of RULES; NULL for a rule about the run as a whole. */
 extern Check *const CHECKS[];
 
 /* A conversion webhook that is never called breaks nothing yet. */
@@ -26,8 +26,8 @@ const char *title_of(const Lint *lint, const Object *object);
 /* The name of an object, or what makes it. */
 void label_object(const Lint *lint, Draft *draft, const Object *object, const char *text);
 
-#define for_each_fault(fault, manifest, wiring, wanted) \
-    for_each_ptr(Manifest, manifest, (wiring)->bundle->manifests) \
+#define for_each_fault(fault, manifest, wiring, wanted)                                                                \
+    for_each_ptr (Manifest, manifest, (wiring)->bundle->manifests)                                                     \
         for (const Fault *fault = NULL; (fault = next_fault(manifest, fault, wanted));)
 
 const Fault *next_fault(const Manifest *manifest, const Fault *previous, FaultKind kind);

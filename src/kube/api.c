@@ -32,7 +32,7 @@ ApiType *api_type_of_crd(Arena *arena, const Object *crd)
         .crd = crd,
     };
     type->singular = node_text_or(node_at(spec, "names.singular"), lower_case(arena, type->kind));
-    for_each_item(entry, node_get(spec, "versions"))
+    for_each_item (entry, node_get(spec, "versions"))
         vec_push(arena, type->versions, crd_version(entry, node_get(entry, "name")));
     if (!type->versions.count && node_is_set(only_version)) {
         vec_push(arena, type->versions, crd_version(only_version, only_version));
@@ -63,11 +63,18 @@ void api_catalog_merge(Arena *arena, ApiCatalog *catalog, const ApiType *type)
     ApiType *merged = map_get(&catalog->by_kind, KEY(type->group, type->kind));
     if (!merged) {
         merged = NEW(arena, ApiType);
-        *merged = (ApiType){API_CRD, copy_text(arena, type->group), copy_text(arena, type->kind), copy_text(arena, type->resource),
-                            copy_text(arena, type->singular), "", type->namespaced, {0}, NULL};
+        *merged = (ApiType){API_CRD,
+                            copy_text(arena, type->group),
+                            copy_text(arena, type->kind),
+                            copy_text(arena, type->resource),
+                            copy_text(arena, type->singular),
+                            "",
+                            type->namespaced,
+                            {0},
+                            NULL};
         api_catalog_add(arena, catalog, merged);
     }
-    for_each(const ApiVersion, version, type->versions) {
+    for_each (const ApiVersion, version, type->versions) {
         ApiVersion *known = (ApiVersion *)api_version(merged, version->name);
         if (!known) {
             vec_push(arena, merged->versions, crd_version((Node){0}, (Node){0}));
@@ -115,7 +122,7 @@ ApiTypes api_by_any_name(const ApiCatalog *catalog, const char *name)
 
 const ApiVersion *api_version(const ApiType *type, const char *name)
 {
-    for_each(const ApiVersion, version, type->versions)
+    for_each (const ApiVersion, version, type->versions)
         if (equal(version->name, name))
             return version;
     return NULL;
@@ -136,7 +143,7 @@ static ApiState version_state(const ApiType *type, const ApiVersion *version, in
 
 static bool has_stable_version(const ApiType *type)
 {
-    for_each(const ApiVersion, version, type->versions)
+    for_each (const ApiVersion, version, type->versions)
         if (!contains_one_of(version->name, "alpha beta"))
             return true;
     return false;
@@ -151,7 +158,8 @@ ApiState api_state(const ApiType *type, const char *version, int release)
         return version_state(type, known, release);
     /* An add-on, or a release after the tables, may have versions that we never heard of. */
     bool all_known = type->origin == API_CRD ? type->versions.count > 0
-                                             : type->origin == API_BUILT_IN && (release <= NEWEST_KNOWN_RELEASE || has_stable_version(type));
+                                             : type->origin == API_BUILT_IN &&
+                                                   (release <= NEWEST_KNOWN_RELEASE || has_stable_version(type));
     return all_known ? API_NO_SUCH_VERSION : API_UNKNOWN;
 }
 
@@ -170,15 +178,16 @@ static long priority(const char *version)
 const ApiVersion *api_best_version(const ApiType *type, int release)
 {
     const ApiVersion *best = NULL;
-    for_each(const ApiVersion, version, type->versions)
-        if (version_state(type, version, release) == API_SERVED && (!best || priority(version->name) > priority(best->name)))
+    for_each (const ApiVersion, version, type->versions)
+        if (version_state(type, version, release) == API_SERVED &&
+            (!best || priority(version->name) > priority(best->name)))
             best = version;
     return best;
 }
 
 const ApiVersion *api_storage_version(const ApiType *type)
 {
-    for_each(const ApiVersion, version, type->versions)
+    for_each (const ApiVersion, version, type->versions)
         if (version->storage)
             return version;
     return NULL;
@@ -187,7 +196,7 @@ const ApiVersion *api_storage_version(const ApiType *type)
 const char *api_served_versions(Arena *arena, const ApiType *type, int release)
 {
     Strings names = {0};
-    for_each(const ApiVersion, version, type->versions) {
+    for_each (const ApiVersion, version, type->versions) {
         ApiState state = version_state(type, version, release);
         if (state == API_SERVED || state == API_DEPRECATED)
             vec_push(arena, names, version->name);

@@ -9,10 +9,10 @@ typedef enum { API_BUILT_IN, API_ADD_ON, API_CRD } ApiOrigin;
 
 typedef struct {
     const char *name;
-    int introduced, deprecated, removed;                /* Kubernetes releases, or 0 */
-    const char *add_on_deprecated, *add_on_removed;     /* the add-on's own releases, or "" */
-    const char *replacement;                            /* group/version/kind, or "" */
-    bool served, storage, marked_deprecated;            /* in a CRD */
+    int introduced, deprecated, removed;            /* Kubernetes releases, or 0 */
+    const char *add_on_deprecated, *add_on_removed; /* the add-on's own releases, or "" */
+    const char *replacement;                        /* group/version/kind, or "" */
+    bool served, storage, marked_deprecated;        /* in a CRD */
     const char *warning;
     Node at; /* has no source unless the CRD is in this bundle */
 } ApiVersion;

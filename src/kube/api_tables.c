@@ -36,13 +36,24 @@ static ApiVersion *ensure_version(Entry entry)
     if (!type) {
         const char *singular = lower_case(&arena, entry.kind);
         type = NEW(&arena, ApiType);
-        *type = (ApiType){entry.origin, group, entry.kind, entry.resource ? entry.resource : guess_plural(singular),
-                          singular, entry.project, !equal(entry.scope, "cluster"), {0}, NULL};
+        *type = (ApiType){entry.origin,
+                          group,
+                          entry.kind,
+                          entry.resource ? entry.resource : guess_plural(singular),
+                          singular,
+                          entry.project,
+                          !equal(entry.scope, "cluster"),
+                          {0},
+                          NULL};
         api_catalog_add(&arena, &catalog, type);
     }
     if (!api_version(type, entry.version))
         vec_push(&arena, type->versions,
-                 (ApiVersion){.name = entry.version, .add_on_deprecated = "", .add_on_removed = "", .replacement = "", .warning = ""});
+                 (ApiVersion){.name = entry.version,
+                              .add_on_deprecated = "",
+                              .add_on_removed = "",
+                              .replacement = "",
+                              .warning = ""});
     return (ApiVersion *)api_version(type, entry.version);
 }
 
@@ -51,11 +62,12 @@ static void load_resources(void)
     enum { GROUP, VERSION, RESOURCE, KIND, SCOPE, SUBRESOURCES, FIRST };
     Table table = table_load(&arena, "schemas/builtin-resources.tsv");
     int oldest_sample = NEWEST_KNOWN_RELEASE;
-    for_each(const Row, row, table)
+    for_each (const Row, row, table)
         oldest_sample = MIN(oldest_sample, release_in(row->cells[FIRST]));
-    for_each(const Row, row, table) {
+    for_each (const Row, row, table) {
         const char *const *cells = row->cells;
-        ApiVersion *version = ensure_version((Entry){API_BUILT_IN, "", cells[GROUP], cells[VERSION], cells[KIND], cells[RESOURCE], cells[SCOPE]});
+        ApiVersion *version = ensure_version(
+            (Entry){API_BUILT_IN, "", cells[GROUP], cells[VERSION], cells[KIND], cells[RESOURCE], cells[SCOPE]});
         version->introduced = release_in(cells[FIRST]) > oldest_sample ? release_in(cells[FIRST]) : 0;
     }
 }
@@ -64,16 +76,18 @@ static void load_lifecycle(void)
 {
     enum { GROUP, VERSION, KIND, INTRODUCED, DEPRECATED, REMOVED, REPLACEMENT };
     Table table = table_load(&arena, "schemas/api-lifecycle.tsv");
-    for_each(const Row, row, table) {
+    for_each (const Row, row, table) {
         const char *const *cells = row->cells;
-        ApiVersion *version = ensure_version((Entry){API_BUILT_IN, "", cells[GROUP], cells[VERSION], cells[KIND], NULL, ""});
+        ApiVersion *version =
+            ensure_version((Entry){API_BUILT_IN, "", cells[GROUP], cells[VERSION], cells[KIND], NULL, ""});
         version->introduced = *cells[INTRODUCED] ? release_in(cells[INTRODUCED]) : version->introduced;
         version->deprecated = release_in(cells[DEPRECATED]);
         version->removed = release_in(cells[REMOVED]);
         version->replacement = cells[REPLACEMENT];
         Strings successor = split(&arena, cells[REPLACEMENT], '/');
         if (successor.count == 3)
-            ensure_version((Entry){API_BUILT_IN, "", successor.items[0], successor.items[1], successor.items[2], NULL, ""});
+            ensure_version(
+                (Entry){API_BUILT_IN, "", successor.items[0], successor.items[1], successor.items[2], NULL, ""});
     }
 }
 
@@ -81,9 +95,10 @@ static void load_add_ons(void)
 {
     enum { PROJECT, GROUP, VERSION, KIND, RESOURCE, SCOPE, DEPRECATED, REMOVED, REPLACEMENT, GONE_BY };
     Table table = table_load(&arena, "schemas/addon-apis.tsv");
-    for_each(const Row, row, table) {
+    for_each (const Row, row, table) {
         const char *const *cells = row->cells;
-        ApiVersion *version = ensure_version((Entry){API_ADD_ON, cells[PROJECT], cells[GROUP], cells[VERSION], cells[KIND], cells[RESOURCE], cells[SCOPE]});
+        ApiVersion *version = ensure_version((Entry){API_ADD_ON, cells[PROJECT], cells[GROUP], cells[VERSION],
+                                                     cells[KIND], cells[RESOURCE], cells[SCOPE]});
         version->add_on_deprecated = cells[DEPRECATED];
         version->add_on_removed = cells[REMOVED];
         version->replacement = cells[REPLACEMENT];

@@ -55,7 +55,8 @@ BrokenDocument broken_document_examine(Str text, size_t error_offset)
         scalar_indent = str_find(tail, " |") || str_find(tail, " >") ? str_indent(line) : SIZE_MAX;
         if (!broken.template_at)
             broken.template_at = directive_in(line, holds_error);
-        broken.is_flattened |= holds_error && *content.data != '{' && str_find(line, "apiVersion: ") && str_find(line, "kind: ");
+        broken.is_flattened |=
+            holds_error && *content.data != '{' && str_find(line, "apiVersion: ") && str_find(line, "kind: ");
     }
     /* A template that was pasted onto one line is first of all on one line. */
     broken.template_at = broken.is_flattened ? NULL : broken.template_at;

@@ -37,8 +37,8 @@ void bundle_add(Bundle *bundle, Object *object)
 /* As when they are applied in order, the last definition of an object stands. */
 static void index_written(Bundle *bundle)
 {
-    for_each_ptr(Manifest, manifest, bundle->manifests) {
-        for_each_ptr(Object, object, manifest->objects) {
+    for_each_ptr (Manifest, manifest, bundle->manifests) {
+        for_each_ptr (Object, object, manifest->objects) {
             Object *earlier = *object->name ? map_get(&bundle->by_identity, identity_key(object)) : NULL;
             object->earlier = earlier;
             if (earlier)
@@ -46,7 +46,7 @@ static void index_written(Bundle *bundle)
             map_set(bundle->arena, &bundle->by_identity, identity_key(object), object);
         }
     }
-    for_each_ptr(const Object, object, bundle->written)
+    for_each_ptr (const Object, object, bundle->written)
         if (!object->is_replaced)
             shelve(bundle, object);
 }
@@ -57,10 +57,10 @@ Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings)
     *bundle = (Bundle){.arena = arena, .settings = settings, .manifests = manifests, .inferred_namespace = ""};
     bundle->apis.fallback = settings.siblings.apis;
     size_t live = 0;
-    for_each_ptr(Manifest, manifest, manifests) {
+    for_each_ptr (Manifest, manifest, manifests) {
         map_set(arena, &bundle->manifest_by_path, KEY(manifest->source->path), manifest);
         bundle->unknown_kinds |= manifest->unread_kinds;
-        for_each_ptr(Object, object, manifest->objects) {
+        for_each_ptr (Object, object, manifest->objects) {
             vec_push(arena, bundle->written, object);
             live += object->is_live;
         }
@@ -72,7 +72,7 @@ Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings)
         bundle->unknown_kinds |= bundle->of_kind[kind].count ? 0 : KIND_BIT(kind);
     /* Examples often carry a cut-down CRD, which must not hide the real one. */
     if (!settings.examples_only)
-        for_each_ptr(const Object, crd, bundle->of_kind[KIND_CRD])
+        for_each_ptr (const Object, crd, bundle->of_kind[KIND_CRD])
             api_catalog_add(arena, &bundle->apis, api_type_of_crd(arena, crd));
     return bundle;
 }
@@ -87,7 +87,7 @@ const Object *bundle_counterpart(const Bundle *bundle, const Object *other)
 {
     const Object *same = map_get(&bundle->by_identity, identity_key(other));
     Objects named = same ? (Objects){0} : bundle_named(bundle, other->kind, other->name);
-    for_each_ptr(const Object, object, named)
+    for_each_ptr (const Object, object, named)
         if (equal(object->kind_name, other->kind_name) && (object->namespace_guessed || other->namespace_guessed))
             return object;
     return same;

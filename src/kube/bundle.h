@@ -25,8 +25,8 @@ typedef struct {
     bool namespace_guessed;
     const char *guessed_release_name; /* "" unless we made one up to render a chart */
     bool is_olm_layout;
-    bool examples_only; /* checked for versions, and not linked */
-    bool is_named;      /* on the command line */
+    bool examples_only;      /* checked for versions, and not linked */
+    bool is_named;           /* on the command line */
     Node openshift_versions; /* the range that an OLM bundle declares */
     ProvidedObjects provided;
     Siblings siblings;
@@ -36,7 +36,7 @@ typedef struct {
     Arena *arena;
     BundleSettings settings;
     Manifests manifests;
-    Objects written; /* as the files have them, in order, those defined twice included */
+    Objects written;             /* as the files have them, in order, those defined twice included */
     Objects of_kind[KIND_COUNT]; /* as the cluster will have them, what controllers make included */
     Map by_identity, by_name, by_namespace, manifest_by_path;
     ApiCatalog apis;

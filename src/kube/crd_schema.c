@@ -11,10 +11,10 @@ static bool differ(Arena *arena, Node a, Node b)
     Node first = yaml_expand(arena, node_get(a, "properties")), second = yaml_expand(arena, node_get(b, "properties"));
     if (!equal(text_at(a, "type"), text_at(b, "type")) || first.count != second.count)
         return true;
-    for_each_entry(field, first)
+    for_each_entry (field, first)
         if (node_get(second, field.key).kind == NODE_ABSENT)
             return true;
-    for_each_entry(field, first)
+    for_each_entry (field, first)
         if (differ(arena, field, node_get(second, field.key)))
             return true;
     return differ(arena, node_get(a, "items"), node_get(b, "items")) ||

@@ -13,9 +13,10 @@ static Map paths_by_kind;
 static void load(void)
 {
     Table table = table_load(&table_arena, "schemas/fields.tsv");
-    for_each(const Row, row, table) {
+    for_each (const Row, row, table) {
         const char *group = equal(row->cells[GROUP], "core") ? "" : row->cells[GROUP];
-        Strings *paths = map_ensure(&table_arena, &paths_by_kind, KEY(group, row->cells[KIND], row->cells[HOLDS]), sizeof *paths);
+        Strings *paths =
+            map_ensure(&table_arena, &paths_by_kind, KEY(group, row->cells[KIND], row->cells[HOLDS]), sizeof *paths);
         vec_push(&table_arena, *paths, row->cells[PATH]);
     }
 }
@@ -32,9 +33,9 @@ Nodes fields_collect(Arena *arena, const Object *object, const char *holds)
 {
     Nodes found = {0};
     Strings own = fields_of(object->group, object->kind_name, holds), common = fields_of("*", "*", holds);
-    for_each_ptr(const char, path, own)
+    for_each_ptr (const char, path, own)
         node_collect(arena, object->root, path, &found);
-    for_each_ptr(const char, path, common)
+    for_each_ptr (const char, path, common)
         node_collect(arena, object->root, path, &found);
     return found;
 }

@@ -22,7 +22,7 @@ void identities_settle(Identities *set)
 {
     vec_sort(*set, compare);
     size_t kept = 0;
-    for_each(const uint64_t, identity, *set)
+    for_each (const uint64_t, identity, *set)
         if (!kept || set->items[kept - 1] != *identity)
             set->items[kept++] = *identity;
     set->count = kept;
@@ -38,7 +38,7 @@ bool identities_are_alternatives(const Identities *a, const Identities *b)
     if (a->count > b->count)
         return identities_are_alternatives(b, a);
     size_t shared = 0;
-    for_each(const uint64_t, identity, *a)
+    for_each (const uint64_t, identity, *a)
         shared += identities_hold(b, *identity);
     return shared > 0 && shared * 2 >= a->count;
 }

@@ -5,11 +5,39 @@ static const char ARGO_HOOK[] = "argocd.argoproj.io/hook", ARGO_WAVE[] = "argocd
 
 /* Helm 3's order. Helm 4 adds the last two; all other kinds follow. */
 static const char *const KIND_ORDER[] = {
-    "PriorityClass", "Namespace", "NetworkPolicy", "ResourceQuota", "LimitRange", "PodSecurityPolicy", "PodDisruptionBudget",
-    "ServiceAccount", "Secret", "ConfigMap", "StorageClass", "PersistentVolume", "PersistentVolumeClaim",
-    "CustomResourceDefinition", "ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding", "Service", "DaemonSet", "Pod",
-    "ReplicationController", "ReplicaSet", "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob",
-    "IngressClass", "Ingress", "APIService", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
+    "PriorityClass",
+    "Namespace",
+    "NetworkPolicy",
+    "ResourceQuota",
+    "LimitRange",
+    "PodSecurityPolicy",
+    "PodDisruptionBudget",
+    "ServiceAccount",
+    "Secret",
+    "ConfigMap",
+    "StorageClass",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "CustomResourceDefinition",
+    "ClusterRole",
+    "ClusterRoleBinding",
+    "Role",
+    "RoleBinding",
+    "Service",
+    "DaemonSet",
+    "Pod",
+    "ReplicationController",
+    "ReplicaSet",
+    "Deployment",
+    "HorizontalPodAutoscaler",
+    "StatefulSet",
+    "Job",
+    "CronJob",
+    "IngressClass",
+    "Ingress",
+    "APIService",
+    "MutatingWebhookConfiguration",
+    "ValidatingWebhookConfiguration",
 };
 
 Installer installer_of(const Bundle *bundle)
@@ -17,10 +45,11 @@ Installer installer_of(const Bundle *bundle)
     Installer installer = INSTALLER_UNKNOWN;
     if (bundle->is_dump || bundle->settings.is_olm_layout)
         return installer;
-    for_each_ptr(const Object, object, bundle->written) {
+    for_each_ptr (const Object, object, bundle->written) {
         bool is_helm_hook = node_is_set(object_annotation(object, HELM_HOOK));
         /* A chart that marks one hook for both tools is still installed by either. */
-        if (node_is_set(object_annotation(object, ARGO_WAVE)) || (node_is_set(object_annotation(object, ARGO_HOOK)) && !is_helm_hook))
+        if (node_is_set(object_annotation(object, ARGO_WAVE)) ||
+            (node_is_set(object_annotation(object, ARGO_HOOK)) && !is_helm_hook))
             return INSTALLER_ARGO_CD;
         if (is_helm_hook || contains(object->template_path, "/templates/"))
             installer = INSTALLER_HELM_3;
@@ -57,11 +86,13 @@ Timing install_timing(Installer installer, const Object *object)
     Node helm_hook = object_annotation(object, HELM_HOOK), argo_hook = object_annotation(object, ARGO_HOOK);
     Node weight = object_annotation(object, HELM_WEIGHT);
     Node wave = is_argo ? node_or(object_annotation(object, ARGO_WAVE), weight) : weight;
-    Timing timing = {PHASE_MAIN, strtol(node_text(wave), NULL, 10), false, node_or(wave, node_get(object->root, "kind"))};
+    Timing timing = {PHASE_MAIN, strtol(node_text(wave), NULL, 10), false,
+                     node_or(wave, node_get(object->root, "kind"))};
     if (is_argo && node_is_set(argo_hook))
         return (Timing){hook_phase(node_text(argo_hook), "PreSync", "Sync", "PostSync"), timing.wave, true, argo_hook};
     if (node_is_set(helm_hook))
-        return (Timing){hook_phase(node_text(helm_hook), "pre-install", NULL, "post-install"), timing.wave, true, helm_hook};
+        return (Timing){hook_phase(node_text(helm_hook), "pre-install", NULL, "post-install"), timing.wave, true,
+                        helm_hook};
     if (!is_argo)
         return (Timing){is_in_crds_folder(object) ? PHASE_CRDS : PHASE_MAIN, 0, false, node_get(object->root, "kind")};
     return timing;
@@ -92,5 +123,6 @@ bool installs_before(Installer installer, const Object *first, const Object *sec
 bool waits_between(Installer installer, const Object *first, const Object *second)
 {
     Timing a = install_timing(installer, first), b = install_timing(installer, second);
-    return a.phase < b.phase || (a.phase == b.phase && a.wave < b.wave && (installer == INSTALLER_ARGO_CD || a.is_hook));
+    return a.phase < b.phase ||
+           (a.phase == b.phase && a.wave < b.wave && (installer == INSTALLER_ARGO_CD || a.is_hook));
 }

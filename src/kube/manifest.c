@@ -26,7 +26,8 @@ static void add_fault(Reader *reader, Fault fault)
 /* Files that have the form of an object and configure a tool. */
 static bool is_tool_configuration(const Object *object)
 {
-    return is_one_of(object->group, "kustomize.config.k8s.io kind.x-k8s.io skaffold") || equal(object->version, "builtin") ||
+    return is_one_of(object->group, "kustomize.config.k8s.io kind.x-k8s.io skaffold") ||
+           equal(object->version, "builtin") ||
            (object->kind == KIND_OTHER && !node_is_set(node_get(object->root, "metadata")) &&
             !node_is_set(node_get(object->root, "spec")));
 }
@@ -39,7 +40,7 @@ static void read_incomplete(Reader *reader, Node root, const char *api_version, 
     if (!is_object)
         return;
     Node at = node_get(root, *kind_name ? "kind" : "apiVersion");
-    for_each_entry(entry, root)
+    for_each_entry (entry, root)
         if (is_typing_slip(entry.key, lacking))
             at = node_key(entry);
     reader->manifest->unread_kinds |= *kind_name ? KIND_BIT(kind) : ~(KindSet)0;
@@ -54,7 +55,7 @@ static void read_value(Reader *reader, Node root, const char *list_version, cons
     Node items = node_get(root, "items");
     if (ends_with(kind_name, "List") && (items.kind == NODE_LIST || items.kind == NODE_NULL)) {
         const char *kind = str_copy(reader->arena, (Str){kind_name, strlen(kind_name) - strlen("List")});
-        for_each_item(item, items)
+        for_each_item (item, items)
             read_value(reader, item, *kind ? api_version : "", kind);
         return;
     }
@@ -74,7 +75,8 @@ static void read_source_comments(Reader *reader, Str text)
 {
     for (Str line; str_next_line(&text, &line) && (!line.length || strchr("#-", *line.data));) {
         if (str_starts_with(line, SOURCE_COMMENT)) {
-            reader->template_path = str_copy(reader->arena, str_trim(str_slice(line, strlen(SOURCE_COMMENT), line.length)));
+            reader->template_path =
+                str_copy(reader->arena, str_trim(str_slice(line, strlen(SOURCE_COMMENT), line.length)));
             reader->manifest->is_helm_output |= contains_one_of(reader->template_path, "/templates/ /crds/");
         }
     }
@@ -84,8 +86,10 @@ static void read_broken(Reader *reader, const Document *document, const Problem 
 {
     Manifest *manifest = reader->manifest;
     Str text = str_slice(manifest->source->text, document->range.start, document->range.end);
-    BrokenDocument broken = broken_document_examine(text, problem->at.range.start - MIN(problem->at.range.start, document->range.start));
-    bool is_chatter = !broken.has_object_keys && !str_find(text, SOURCE_COMMENT) && str_find(manifest->source->text, "\n# Source: ");
+    BrokenDocument broken =
+        broken_document_examine(text, problem->at.range.start - MIN(problem->at.range.start, document->range.start));
+    bool is_chatter =
+        !broken.has_object_keys && !str_find(text, SOURCE_COMMENT) && str_find(manifest->source->text, "\n# Source: ");
     if (is_chatter || (!reader->expected && !broken.has_object_keys && !manifest->objects.count))
         return;
     manifest->unread_kinds |= broken.kinds && problem->kind != PROBLEM_LIMIT ? broken.kinds : ~(KindSet)0;
@@ -96,7 +100,9 @@ static void read_broken(Reader *reader, const Document *document, const Problem 
         manifest->is_template = true;
         return;
     }
-    FaultKind kind = problem->kind == PROBLEM_LIMIT ? FAULT_LIMIT : broken.is_flattened ? FAULT_FLATTENED : FAULT_SYNTAX;
+    FaultKind kind = problem->kind == PROBLEM_LIMIT ? FAULT_LIMIT
+                     : broken.is_flattened          ? FAULT_FLATTENED
+                                                    : FAULT_SYNTAX;
     add_fault(reader, (Fault){kind, problem->message, problem->at, problem->earlier});
 }
 
@@ -122,7 +128,9 @@ static void read_duplicate_keys(Reader *reader, const Document *document, const 
         reported |= problem->at_root;
     }
     if (holds_two_objects)
-        manifest->unread_kinds |= broken_document_examine(str_slice(manifest->source->text, document->range.start, document->range.end), 0).kinds;
+        manifest->unread_kinds |=
+            broken_document_examine(str_slice(manifest->source->text, document->range.start, document->range.end), 0)
+                .kinds;
 }
 
 static void read_document(Reader *reader, const Document *document, const Problem *first, const Problem *end)
@@ -156,7 +164,7 @@ Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expect
     }
     /* The other errors of a template come from its directives too. */
     size_t kept = 0;
-    for_each(const Fault, fault, manifest->faults)
+    for_each (const Fault, fault, manifest->faults)
         if (!manifest->is_template || fault->kind == FAULT_TEMPLATE || fault->kind == FAULT_LIMIT)
             manifest->faults.items[kept++] = *fault;
     manifest->faults.count = kept;

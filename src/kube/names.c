@@ -67,6 +67,7 @@ bool differs_by_affix(const char *a, const char *b)
 const char *without_generated_hash(Arena *arena, const char *name)
 {
     const char *dash = strrchr(name, '-');
-    bool is_hash = dash && strlen(dash + 1) == GENERATED_HASH_LENGTH && strspn(dash + 1, "2456789bcdfghkmt") == GENERATED_HASH_LENGTH;
+    bool is_hash = dash && strlen(dash + 1) == GENERATED_HASH_LENGTH &&
+                   strspn(dash + 1, "2456789bcdfghkmt") == GENERATED_HASH_LENGTH;
     return is_hash ? str_copy(arena, (Str){name, (size_t)(dash - name)}) : name;
 }

@@ -8,7 +8,7 @@ enum { DEEPEST_AGGREGATION = 3 };
 /* What one binding gives to one account. */
 typedef struct {
     const Workloads *workloads;
-    const char *namespace; /* "" for all */
+    const char *namespace;   /* "" for all */
     const Nodes *rule_lists; /* NULL for a role that we cannot see, which may allow anything */
 } Grant;
 
@@ -32,9 +32,10 @@ static void gather_rules(Rbac *rbac, const Object *role, Nodes *lists, Map *seen
     if (!map_add(arena, seen, KEY(role->name)))
         return;
     vec_push(arena, *lists, node_get(role->root, "rules"));
-    for_each_item(selector, node_at(role->root, "aggregationRule.clusterRoleSelectors"))
-        for_each_ptr(const Object, other, rbac->bundle->of_kind[KIND_CLUSTER_ROLE])
-            if (depth < DEEPEST_AGGREGATION && selector_matches(selector, node_at(other->root, "metadata.labels"), true) != NO)
+    for_each_item (selector, node_at(role->root, "aggregationRule.clusterRoleSelectors"))
+        for_each_ptr (const Object, other, rbac->bundle->of_kind[KIND_CLUSTER_ROLE])
+            if (depth < DEEPEST_AGGREGATION &&
+                selector_matches(selector, node_at(other->root, "metadata.labels"), true) != NO)
                 gather_rules(rbac, other, lists, seen, depth + 1);
 }
 
@@ -47,7 +48,8 @@ static const Nodes *rules_of_role(Rbac *rbac, const Object *binding)
     Kind kind = node_is(node_get(reference, "kind"), "Role") ? KIND_ROLE : KIND_CLUSTER_ROLE;
     const Object *role = bundle_find(rbac->bundle, kind, binding->namespace, name);
     if (!role) {
-        bool is_harmless = starts_with(name, "system:") || is_one_of(name, "view extension-apiserver-authentication-reader cluster-monitoring-view");
+        bool is_harmless = starts_with(name, "system:") ||
+                           is_one_of(name, "view extension-apiserver-authentication-reader cluster-monitoring-view");
         bool may_be_unread = (rbac->bundle->unknown_kinds & KIND_BIT(kind)) || is_variable(name);
         return !is_harmless && (may_be_unread || is_one_of(name, "cluster-admin admin edit")) ? NULL : &no_rules;
     }
@@ -65,7 +67,8 @@ static const Workloads *workloads_of_subject(const Rbac *rbac, const Object *bin
     if (equal(kind, "Group") && (starts_with(name, accounts) || equal(name, "system:authenticated")))
         return map_get(map, KEY(text_after(text_after(name, ':'), ':'), ""));
     if (equal(kind, "User") && starts_with(name, account))
-        return map_get(map, KEY(text_before(rbac->bundle->arena, name + strlen(account), ':'), text_after(name + strlen(account), ':')));
+        return map_get(map, KEY(text_before(rbac->bundle->arena, name + strlen(account), ':'),
+                                text_after(name + strlen(account), ':')));
     if (!equal(kind, "ServiceAccount") || !*name)
         return NULL;
     const char *namespace = node_text_or(node_get(subject, "namespace"), binding->namespace);
@@ -76,12 +79,14 @@ static const Workloads *workloads_of_subject(const Rbac *rbac, const Object *bin
 
 static void add_grants(Rbac *rbac, Objects bindings)
 {
-    for_each_ptr(const Object, binding, bindings) {
-        for_each_item(subject, node_get(binding->root, "subjects")) {
+    for_each_ptr (const Object, binding, bindings) {
+        for_each_item (subject, node_get(binding->root, "subjects")) {
             const Workloads *workloads = workloads_of_subject(rbac, binding, subject);
-            const char *namespace = binding->kind == KIND_ROLE_BINDING && !*binding->namespace ? "?" : binding->namespace;
+            const char *namespace =
+                binding->kind == KIND_ROLE_BINDING && !*binding->namespace ? "?" : binding->namespace;
             if (workloads)
-                vec_push(rbac->bundle->arena, rbac->grants, (Grant){workloads, namespace, rules_of_role(rbac, binding)});
+                vec_push(rbac->bundle->arena, rbac->grants,
+                         (Grant){workloads, namespace, rules_of_role(rbac, binding)});
         }
     }
 }
@@ -90,7 +95,7 @@ Rbac *rbac_new(const Bundle *bundle, Workloads workloads)
 {
     Rbac *rbac = NEW(bundle->arena, Rbac);
     rbac->bundle = bundle;
-    for_each_ptr(const Workload, workload, workloads) {
+    for_each_ptr (const Workload, workload, workloads) {
         const char *namespace = workload->object->namespace;
         Key keys[] = {KEY(namespace, workload->account), KEY("", workload->account), KEY(namespace, ""), KEY("", "")};
         for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -134,18 +139,18 @@ static const Map *rights_for(Rbac *rbac, Action action, Kind kind)
     if (rbac->indexed[action][kind])
         return rights;
     rbac->indexed[action][kind] = true;
-    for_each(const Grant, grant, rbac->grants) {
+    for_each (const Grant, grant, rbac->grants) {
         if (!grant->rule_lists) {
             record(arena, rights, grant, "");
             continue;
         }
-        for_each(const Node, rules, *grant->rule_lists) {
-            for_each_item(rule, *rules) {
+        for_each (const Node, rules, *grant->rule_lists) {
+            for_each_item (rule, *rules) {
                 if (!rule_allows(rule, action, kind_info(kind)))
                     continue;
                 if (!node_get(rule, "resourceNames").count)
                     record(arena, rights, grant, "");
-                for_each_item(name, node_get(rule, "resourceNames"))
+                for_each_item (name, node_get(rule, "resourceNames"))
                     record(arena, rights, grant, is_variable(node_text(name)) ? "" : node_text(name));
             }
         }

@@ -3,7 +3,7 @@
 static void hide_values(Node node)
 {
     if (node.kind == NODE_MAP && node.style != STYLE_INDIRECT) {
-        for_each_entry(entry, node)
+        for_each_entry (entry, node)
             source_hide(entry.source, entry.range);
     } else if (node_is_set(node)) {
         source_hide(node.source, node.range);
@@ -12,16 +12,17 @@ static void hide_values(Node node)
 
 static bool has_indirect_value(Node map)
 {
-    for_each_entry(entry, map)
+    for_each_entry (entry, map)
         if (entry.style == STYLE_INDIRECT)
             return true;
     return map.style == STYLE_INDIRECT;
 }
 
-void secrets_hide(Node root, const char *kind_name) {
+void secrets_hide(Node root, const char *kind_name)
+{
     if (*kind_name && !equal_ignoring_case(kind_name, "Secret"))
         return;
-    for_each_entry(entry, root) {
+    for_each_entry (entry, root) {
         if (is_one_of(entry.key, "apiVersion kind metadata type immutable"))
             continue;
         hide_values(entry);
@@ -33,10 +34,13 @@ void secrets_hide(Node root, const char *kind_name) {
 
 void secrets_hide_unparsed(Source *source, Range document)
 {
-    static const char *const signs[] = {"kind: Secret", "\"Secret\"", "'Secret'", " Secret\n", " Secret\r", "stringData", "PRIVATE KEY"};
+    static const char *const signs[] = {"kind: Secret", "\"Secret\"", "'Secret'",   " Secret\n",
+                                        " Secret\r",    "stringData", "PRIVATE KEY"};
     Str text = str_slice(source->text, document.start, document.end);
     /* A stray `---` can part the values of a Secret from its kind. */
-    bool suspect = !str_find(text, "kind") && str_find(str_slice(source->text, document.start - MIN(document.start, 4096), document.start), "Secret");
+    bool suspect =
+        !str_find(text, "kind") &&
+        str_find(str_slice(source->text, document.start - MIN(document.start, 4096), document.start), "Secret");
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         suspect |= str_find(text, signs[i]) != NULL;
     if (suspect)
@@ -48,13 +52,16 @@ bool names_credential(Arena *arena, const char *name)
     const char *lower = lower_case(arena, name);
     if (contains_one_of(lower, "name ref file path dir automount ca-from"))
         return false;
-    return contains_one_of(lower, "passw passphrase token credential secret apikey api-key api_key privatekey private-key private_key accesskey access-key access_key");
+    return contains_one_of(lower, "passw passphrase token credential secret apikey api-key api_key privatekey "
+                                  "private-key private_key accesskey access-key access_key");
 }
 
 bool holds_credential(const char *value)
 {
     const char *scheme = strstr(value, "://");
     if (scheme && memchr(scheme + 3, '@', strcspn(scheme + 3, "/ \n")))
+        return true;
+    if (strcasestr(value, "password:") || strcasestr(value, "password="))
         return true;
     /* "PRIVATE KEY" in base64, at each of its three alignments. */
     return contains(value, "PRIVATE KEY") || contains_one_of(value, "UFJJVkFURSBLRV BSSVZBVEUgS0VZ QUklWQVRFIEtFW");
@@ -64,18 +71,19 @@ void credentials_hide(Arena *arena, Node node)
 {
     if (node.kind == NODE_STRING) {
         bool is_flag = *node.text == '-' && strchr(node.text, '=');
-        if (holds_credential(node.text) || names_credential(arena, is_flag ? text_before(arena, node.text, '=') : node.key))
+        if (holds_credential(node.text) ||
+            names_credential(arena, is_flag ? text_before(arena, node.text, '=') : node.key))
             source_hide(node.source, node.range);
         return;
     }
     bool follows_flag = false;
-    for_each_item(item, node) {
+    for_each_item (item, node) {
         if (follows_flag && *node_text(item) != '-')
             source_hide(item.source, item.range);
         follows_flag = *node_text(item) == '-' && !strchr(item.text, '=') && names_credential(arena, item.text);
         credentials_hide(arena, item);
     }
-    for_each_entry(entry, node) {
+    for_each_entry (entry, node) {
         bool is_named = equal(entry.key, "value") && names_credential(arena, text_at(node, "name"));
         if (is_named || (entry.kind == NODE_INTEGER && names_credential(arena, entry.key)))
             source_hide(entry.source, entry.range);

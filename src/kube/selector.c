@@ -14,7 +14,7 @@ static Answer value_matches(const char *wanted, Node label, bool labels_complete
 static Answer all_labels_match(Node wanted, Node labels, bool labels_complete)
 {
     Answer answer = YES;
-    for_each_entry(entry, wanted) {
+    for_each_entry (entry, wanted) {
         Answer one = value_matches(node_text(entry), node_get(labels, entry.key), labels_complete);
         if (one == NO)
             return NO;
@@ -36,7 +36,7 @@ static Answer expression_matches(Node expression, Node labels, bool labels_compl
     if (is_one_of(operation, "Exists DoesNotExist")) {
         answer = label.kind != NODE_ABSENT ? YES : labels_complete ? NO : MAYBE;
     } else if (is_one_of(operation, "In NotIn")) {
-        for_each_item(value, node_get(expression, "values")) {
+        for_each_item (value, node_get(expression, "values")) {
             Answer one = value_matches(node_text(value), label, labels_complete);
             answer = MAX(answer, one);
         }
@@ -49,7 +49,7 @@ static Answer expression_matches(Node expression, Node labels, bool labels_compl
 Answer selector_matches(Node selector, Node labels, bool labels_complete)
 {
     Answer answer = all_labels_match(node_get(selector, "matchLabels"), labels, labels_complete);
-    for_each_item(expression, node_get(selector, "matchExpressions")) {
+    for_each_item (expression, node_get(selector, "matchExpressions")) {
         Answer one = expression_matches(expression, labels, labels_complete);
         answer = MIN(answer, one);
     }
@@ -59,7 +59,7 @@ Answer selector_matches(Node selector, Node labels, bool labels_complete)
 const char *labels_text(Arena *arena, Node labels)
 {
     Strings pairs = {0};
-    for_each_entry(entry, labels)
+    for_each_entry (entry, labels)
         vec_push(arena, pairs, format(arena, "%s=%s", entry.key, node_text(entry)));
     return join(arena, pairs, ", ");
 }

@@ -14,7 +14,8 @@ static bool is_generated(Arena *scratch, const Source *source)
         if (line.length && *line.data != '#' && !str_starts_with(line, "---"))
             break;
         const char *comment = lower_case(scratch, str_copy(scratch, line));
-        if (contains(comment, "do not edit") || contains(comment, "don't edit") || (contains(comment, "generated") && !contains(comment, "source:")))
+        if (contains(comment, "do not edit") || contains(comment, "don't edit") ||
+            (contains(comment, "generated") && !contains(comment, "source:")))
             return true;
     }
     return false;
@@ -38,14 +39,16 @@ static const char *replacement(Arena *owner, const Mend *mend)
     bool is_number = parse_count(mend->value, &(int){0});
     if (old.style == STYLE_QUOTED && !is_number)
         return format(owner, "%c%s%c", quote, mend->value, quote);
-    return is_number || scalar_kind(mend->value) == NODE_STRING ? copy_text(owner, mend->value) : format(owner, "\"%s\"", mend->value);
+    return is_number || scalar_kind(mend->value) == NODE_STRING ? copy_text(owner, mend->value)
+                                                                : format(owner, "\"%s\"", mend->value);
 }
 
 /* The new entry goes before the last one, and is parted from it as that is from its neighbour. */
 static const char *insertion(Arena *owner, const Mend *mend, Range *range)
 {
     Node map = mend->at;
-    if (map.kind != NODE_MAP || map.style == STYLE_INDIRECT || map.count < 2 || map.children[map.count - 1].style == STYLE_INDIRECT)
+    if (map.kind != NODE_MAP || map.style == STYLE_INDIRECT || map.count < 2 ||
+        map.children[map.count - 1].style == STYLE_INDIRECT)
         return NULL;
     const char *text = map.source->text.data;
     uint32_t key = map.children[map.count - 1].key_range.start, gap = key;
@@ -54,22 +57,26 @@ static const char *insertion(Arena *owner, const Mend *mend, Range *range)
     gap -= gap && text[gap - 1] == '\n' ? 1 + (gap > 1 && text[gap - 2] == '\r') : 0;
     const char *quote = text[key] == '"' ? "\"" : "";
     *range = (Range){key, key};
-    return format(owner, "%s%s%s: %s%s%.*s", quote, mend->key, quote, mend->value, text[map.range.start] == '{' ? "," : "", (int)(key - gap), text + gap);
+    return format(owner, "%s%s%s: %s%s%.*s", quote, mend->key, quote, mend->value,
+                  text[map.range.start] == '{' ? "," : "", (int)(key - gap), text + gap);
 }
 
 void edits_from_draft(Arena *owner, const Draft *draft, Finding *finding)
 {
-    for_each(const Mend, mend, draft->mends) {
+    for_each (const Mend, mend, draft->mends) {
         Source *source = mend->at.source;
         Range range = mend->at.range;
-        bool is_editable = source && !equal(source->path, STANDARD_INPUT_NAME) && is_simple(mend->value) && !is_generated(draft->arena, source);
+        bool is_editable = source && !equal(source->path, STANDARD_INPUT_NAME) && is_simple(mend->value) &&
+                           !is_generated(draft->arena, source);
         const char *text = !is_editable ? NULL : mend->key ? insertion(owner, mend, &range) : replacement(owner, mend);
         if (!text) {
             finding->edits.count = 0;
             return;
         }
-        if (!finding->edits.count || vec_last(finding->edits).range.start != range.start || !equal(vec_last(finding->edits).path, source->path))
+        if (!finding->edits.count || vec_last(finding->edits).range.start != range.start ||
+            !equal(vec_last(finding->edits).path, source->path))
             vec_push(owner, finding->edits,
-                     (Edit){copy_text(owner, source->path), range, source_position(source, range.start), source_position(source, range.end), text});
+                     (Edit){copy_text(owner, source->path), range, source_position(source, range.start),
+                            source_position(source, range.end), text});
     }
 }

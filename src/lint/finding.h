@@ -29,7 +29,7 @@ typedef struct {
     const char *advice;  /* how to mend it, or "" */
     Vec(Place) places;   /* the first is the primary one */
     size_t more_places;
-    Vec(Edit) edits; /* all of them or none, for a finding with one right answer */
+    Vec(Edit) edits;   /* all of them or none, for a finding with one right answer */
     const char *field; /* the way to the primary place inside its object, without positions or values */
     const char *fingerprint;
     Strings bundles;

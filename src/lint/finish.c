@@ -64,12 +64,13 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
         .more_places = draft->more_labels,
         .field = "",
     };
-    for_each(const Label, label, draft->labels)
+    for_each (const Label, label, draft->labels)
         vec_push(owner, finding->places, lint_place(owner, lint, label->at, label->text));
     Node primary = draft->labels.items[0].at;
     const Object *object = object_at(lint, primary);
     if (object)
-        finding->field = copy_text(owner, join(lint->arena, node_path_to(lint->arena, object->root, node_place(primary).start), "."));
+        finding->field = copy_text(
+            owner, join(lint->arena, node_path_to(lint->arena, object->root, node_place(primary).start), "."));
     if (!lint->rendering && draft->mended_reports == draft->reports)
         edits_from_draft(owner, draft, finding);
     return finding;
@@ -77,7 +78,7 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
 
 void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, Findings *findings)
 {
-    for_each_ptr(Draft, draft, lint->drafts) {
+    for_each_ptr (Draft, draft, lint->drafts) {
         if (!draft->labels.count)
             continue;
         draft->finding = finish(owner, lint, draft);

@@ -4,12 +4,12 @@
 
 enum { LONGEST_TEXT = 600 };
 
-#define FORMAT_ARGUMENTS(arena, pattern, text) \
-    do { \
-        va_list arguments; \
-        va_start(arguments, pattern); \
-        (text) = shorten(format_list(arena, pattern, arguments)); \
-        va_end(arguments); \
+#define FORMAT_ARGUMENTS(arena, pattern, text)                                                                         \
+    do {                                                                                                               \
+        va_list arguments;                                                                                             \
+        va_start(arguments, pattern);                                                                                  \
+        (text) = shorten(format_list(arena, pattern, arguments));                                                      \
+        va_end(arguments);                                                                                             \
     } while (0)
 
 static const char *shorten(char *text)
@@ -29,7 +29,8 @@ static size_t add_label(Draft *draft, Node at, const char *text)
     if (!at.source)
         return SIZE_MAX;
     for (size_t i = 0; i < draft->labels.count; i++)
-        if (draft->labels.items[i].at.source == at.source && node_place(draft->labels.items[i].at).start == node_place(at).start)
+        if (draft->labels.items[i].at.source == at.source &&
+            node_place(draft->labels.items[i].at).start == node_place(at).start)
             return i;
     if (draft->labels.count == LIMIT_PLACES_PER_FINDING)
         return SIZE_MAX;
@@ -126,7 +127,8 @@ void lint_run(Lint *lint, Check *const *checks)
     for (size_t i = 0; i < RULE_COUNT; i++) {
         lint->rule = &RULES[i];
         Level level = lint->levels[i] == LEVEL_UNSET ? RULES[i].level : lint->levels[i];
-        if (level != LEVEL_OFF && (!lint->wiring->bundle->settings.examples_only || applies_to_examples(lint->rule)))
+        if (checks[i] && level != LEVEL_OFF &&
+            (!lint->wiring->bundle->settings.examples_only || applies_to_examples(lint->rule)))
             checks[i](lint, lint->wiring);
     }
 }

@@ -45,7 +45,7 @@ static void put_wrapped(Buffer *out, cmark_node *block, const char *first_indent
     Strings words = split(out->arena, text.data, ' ');
     size_t column = 0;
     put(out, first_indent);
-    for_each_ptr(const char, word, words) {
+    for_each_ptr (const char, word, words) {
         size_t width = utf8_length(str_of(word));
         bool breaks = column && column + width > TEXT_WIDTH;
         put_format(out, "%s%s%s", breaks ? "\n" : column ? " " : "", breaks ? indent : "", word);

@@ -10,7 +10,7 @@ static bool is_certificate(Arena *arena, Str der)
 }
 
 /* Go wants the markers at the start of a line, and allows blanks in between. */
-static void read_blocks(Arena *arena, Str text, Chain *chain)
+static void read_blocks(Arena *arena, Str text, DerChain *chain)
 {
     Buffer body = buffer_new(arena);
     bool inside = false;
@@ -20,8 +20,8 @@ static void read_blocks(Arena *arena, Str text, Chain *chain)
             inside = str_equal(marker, str_of("-----BEGIN CERTIFICATE-----"));
             buffer_truncate(&body, 0);
         } else if (inside && marker.length) {
-            if (str_equal(marker, str_of("-----END CERTIFICATE-----")) && base64_decode(arena, buffer_str(&body), &der) &&
-                is_certificate(arena, der))
+            if (str_equal(marker, str_of("-----END CERTIFICATE-----")) &&
+                base64_decode(arena, buffer_str(&body), &der) && is_certificate(arena, der))
                 vec_push(arena, *chain, der);
             inside = false;
         } else if (inside) {
@@ -32,9 +32,9 @@ static void read_blocks(Arena *arena, Str text, Chain *chain)
     }
 }
 
-PemResult pem_read_certificates(Arena *arena, Str text, Chain *chain)
+PemResult pem_read_certificates(Arena *arena, Str text, DerChain *chain)
 {
-    *chain = (Chain){0};
+    *chain = (DerChain){0};
     read_blocks(arena, text, chain);
     Str inner;
     if (chain->count)

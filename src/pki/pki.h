@@ -3,12 +3,12 @@
 
 #include "base/str.h"
 
-typedef Vec(Str) Chain; /* DER certificates; a served chain has its leaf first */
+typedef Vec(Str) DerChain; /* DER certificates; a served chain has its leaf first */
 
 typedef enum { PEM_OK, PEM_EMPTY, PEM_IS_DER, PEM_IS_BASE64, PEM_OTHER_BLOCK, PEM_DAMAGED, PEM_NOT_PEM } PemResult;
 
 /* The certificates that Go would find in a text, or why there are none. */
-PemResult pem_read_certificates(Arena *arena, Str text, Chain *chain);
+PemResult pem_read_certificates(Arena *arena, Str text, DerChain *chain);
 
 typedef struct {
     int64_t not_before, not_after;
@@ -23,12 +23,14 @@ typedef enum { CHAIN_TRUSTED, CHAIN_UNKNOWN_AUTHORITY, CHAIN_NOT_FOR_SERVERS, CH
 
 typedef struct {
     ChainVerdict verdict;
-    bool is_current;             /* a trusted chain exists that is valid now */
+    bool is_current;              /* a trusted chain exists that is valid now */
     CertificateFacts out_of_date; /* otherwise, the certificate that is not */
-    bool anchor_out_of_date;     /* and whether that is one of the roots */
+    bool anchor_out_of_date;      /* and whether that is one of the roots */
 } Verification;
 
 /* Everything but the host name. */
-Verification pki_verify(Arena *arena, Chain served, Chain roots, int64_t now);
+Verification pki_verify(Arena *arena, DerChain served, DerChain roots, int64_t now);
+/* SHA-256 in hexadecimal, of parts that cannot run into each other. */
+const char *pki_digest(Arena *arena, const Str *parts, size_t count);
 /* Whether a DNS name of a certificate, which may start with `*.`, is valid for a host. */
 bool pki_name_covers(const char *name, const char *host);

@@ -1,19 +1,44 @@
 #include "pki/pki.h"
 
 #include <openssl/err.h>
+#include <openssl/evp.h>
 #include <openssl/x509v3.h>
 #include <pthread.h>
 
-static void start_libcrypto(void)
+static void initialise(void)
 {
     /* A verdict must not depend on this machine's OpenSSL configuration. */
     OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS, NULL);
 }
 
-static X509 *decode(Str der)
+static void start_libcrypto(void)
 {
     static pthread_once_t started = PTHREAD_ONCE_INIT;
-    pthread_once(&started, start_libcrypto);
+    pthread_once(&started, initialise);
+}
+
+const char *pki_digest(Arena *arena, const Str *parts, size_t count)
+{
+    start_libcrypto();
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    bool ok = context && EVP_DigestInit_ex(context, EVP_sha256(), NULL);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = EVP_DigestUpdate(context, &parts[i].length, sizeof parts[i].length) &&
+             EVP_DigestUpdate(context, parts[i].data, parts[i].length);
+    unsigned char digest[EVP_MAX_MD_SIZE];
+    unsigned length = 0;
+    if (!ok || !EVP_DigestFinal_ex(context, digest, &length))
+        out_of_memory();
+    EVP_MD_CTX_free(context);
+    char *text = arena_zeroed(arena, 2 * length + 1);
+    for (size_t i = 0; i < length; i++)
+        snprintf(text + 2 * i, 3, "%02x", digest[i]);
+    return text;
+}
+
+static X509 *decode(Str der)
+{
+    start_libcrypto();
     const unsigned char *at = (const unsigned char *)der.data;
     X509 *certificate = d2i_X509(NULL, &at, (long)der.length);
     ERR_clear_error();
@@ -33,7 +58,8 @@ static const char *copy_string(Arena *arena, const ASN1_STRING *string)
 
 static CertificateFacts facts_of(Arena *arena, X509 *certificate)
 {
-    CertificateFacts facts = {moment_of(X509_get0_notBefore(certificate)), moment_of(X509_get0_notAfter(certificate)), "", {0}};
+    CertificateFacts facts = {
+        moment_of(X509_get0_notBefore(certificate)), moment_of(X509_get0_notAfter(certificate)), "", {0}};
     const X509_NAME *subject = X509_get_subject_name(certificate);
     int index = X509_NAME_get_index_by_NID(subject, NID_commonName, -1);
     if (index >= 0)
@@ -58,7 +84,7 @@ bool pki_describe(Arena *arena, Str der, CertificateFacts *facts)
 }
 
 /* Go applies extended key usage to the whole chain and refuses SHA-1 below the root; libcrypto differs on both. */
-static ChainVerdict judge_as_go(STACK_OF(X509) *chain)
+static ChainVerdict judge_as_go(STACK_OF(X509) * chain)
 {
     int count = sk_X509_num(chain);
     for (int i = 0; i < count; i++) {
@@ -73,7 +99,7 @@ static ChainVerdict judge_as_go(STACK_OF(X509) *chain)
     return CHAIN_TRUSTED;
 }
 
-static void find_out_of_date(Arena *arena, STACK_OF(X509) *chain, int64_t now, Verification *result)
+static void find_out_of_date(Arena *arena, STACK_OF(X509) * chain, int64_t now, Verification *result)
 {
     for (int i = 0; i < sk_X509_num(chain) && result->is_current; i++) {
         result->out_of_date = facts_of(arena, sk_X509_value(chain, i));
@@ -82,10 +108,10 @@ static void find_out_of_date(Arena *arena, STACK_OF(X509) *chain, int64_t now, V
     }
 }
 
-static STACK_OF(X509) *decode_all(Chain chain)
+static STACK_OF(X509) * decode_all(DerChain chain)
 {
     STACK_OF(X509) *certificates = sk_X509_new_null();
-    for_each(const Str, der, chain) {
+    for_each (const Str, der, chain) {
         X509 *certificate = decode(*der);
         if (!certificates || (certificate && !sk_X509_push(certificates, certificate)))
             out_of_memory();
@@ -100,7 +126,7 @@ static int forgive_dates(int ok, X509_STORE_CTX *context)
     return ok || error == X509_V_ERR_CERT_HAS_EXPIRED || error == X509_V_ERR_CERT_NOT_YET_VALID;
 }
 
-static Verification verify_against(Arena *arena, STACK_OF(X509) *served, X509 *root, int64_t now)
+static Verification verify_against(Arena *arena, STACK_OF(X509) * served, X509 *root, int64_t now)
 {
     Verification result = {.verdict = CHAIN_UNKNOWN_AUTHORITY, .is_current = true};
     X509_STORE *store = X509_STORE_new();
@@ -121,7 +147,7 @@ static Verification verify_against(Arena *arena, STACK_OF(X509) *served, X509 *r
     return result;
 }
 
-Verification pki_verify(Arena *arena, Chain served, Chain roots, int64_t now)
+Verification pki_verify(Arena *arena, DerChain served, DerChain roots, int64_t now)
 {
     STACK_OF(X509) *presented = decode_all(served), *anchors = decode_all(roots);
     Verification best = {.verdict = CHAIN_UNKNOWN_AUTHORITY, .is_current = true};

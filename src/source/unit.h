@@ -16,9 +16,9 @@ typedef struct {
     UnitKind kind;
     const char *name;
     const char *path;
-    const char *reason; /* why it is a bundle, or why it is passed over */
-    Strings named_files; /* these stay one bundle, and must parse */
-    Strings found_files; /* for a chart or a kustomization, every input; an OLM bundle is listed when it is read */
+    const char *reason;    /* why it is a bundle, or why it is passed over */
+    Strings named_files;   /* these stay one bundle, and must parse */
+    Strings found_files;   /* for a chart or a kustomization, every input; an OLM bundle is listed when it is read */
     const char *namespace; /* "" for that of the run */
     const HelmOptions *helm;
     const struct Kustomization *kustomization;

@@ -50,8 +50,9 @@ bool builder_fail(Builder *builder, ProblemKind kind, Range range, const char *m
 static bool exhaust(Builder *builder, Range range, const char *what, int limit)
 {
     builder->exhausted = true;
-    return builder_fail(builder, PROBLEM_LIMIT, range,
-                        format(builder->arena, "the file has more than %d %s, and the rest of it was not read", limit, what));
+    return builder_fail(
+        builder, PROBLEM_LIMIT, range,
+        format(builder->arena, "the file has more than %d %s, and the rest of it was not read", limit, what));
 }
 
 static bool fail_on_depth(Builder *builder, Range range)
@@ -130,13 +131,13 @@ static bool push(Builder *builder, Node node, const char *anchor, size_t weight,
     if (builder->depth)
         builder->open[builder->depth - 1].height = MAX(builder->open[builder->depth - 1].height, height);
     vec_push(&builder->scratch, builder->pending, node);
-    return ++builder->values <= LIMIT_VALUES_PER_FILE ||
-           exhaust(builder, node.range, "values", LIMIT_VALUES_PER_FILE);
+    return ++builder->values <= LIMIT_VALUES_PER_FILE || exhaust(builder, node.range, "values", LIMIT_VALUES_PER_FILE);
 }
 
 bool builder_add(Builder *builder, Node leaf, const char *anchor)
 {
-    return push(builder, leaf, anchor ? copy_text(&builder->scratch, anchor) : NULL, 1 + (leaf.range.end - leaf.range.start) / 64, 0);
+    return push(builder, leaf, anchor ? copy_text(&builder->scratch, anchor) : NULL,
+                1 + (leaf.range.end - leaf.range.start) / 64, 0);
 }
 
 bool builder_alias(Builder *builder, const char *anchor, Range range)
@@ -203,7 +204,7 @@ static void merge(Builder *builder, Entries *entries, Node from)
 {
     for (size_t i = from.kind == NODE_LIST ? from.count : 0; i > 0; i--)
         merge(builder, entries, from.children[i - 1]);
-    for_each_entry(entry, from) {
+    for_each_entry (entry, from) {
         Node *old = find_entry(entries, entry.key);
         entry.style = STYLE_INDIRECT;
         if (old)
@@ -217,7 +218,7 @@ static void merge(Builder *builder, Entries *entries, Node from)
 static size_t merge_size(Node from)
 {
     size_t size = from.kind == NODE_MAP ? from.count : from.kind == NODE_LIST ? 0 : SIZE_MAX;
-    for_each_item(item, from) {
+    for_each_item (item, from) {
         if (item.kind != NODE_MAP)
             return SIZE_MAX;
         size += item.count;

@@ -78,11 +78,11 @@ Stream stream_parse_embedded(Arena *arena, Node place, Str text)
     Source *inner = source_from_text(arena, "", text);
     Stream stream = stream_parse(arena, inner, (ParseOptions){.fast_path = false});
     Mapping mapping = {arena, place.source, align(arena, place, inner->text)};
-    for_each(Document, document, stream.documents) {
+    for_each (Document, document, stream.documents) {
         document->root = map_node(&mapping, document->root);
         document->range = map_range(&mapping, document->range);
     }
-    for_each(Problem, problem, stream.problems) {
+    for_each (Problem, problem, stream.problems) {
         problem->at = map_node(&mapping, problem->at);
         problem->earlier = map_node(&mapping, problem->earlier);
     }

@@ -13,7 +13,8 @@ typedef struct {
 static bool fail(Reader *reader, const char *message)
 {
     if (reader->at >= reader->end)
-        return builder_fail(&reader->builder, PROBLEM_SYNTAX, (Range){reader->end, reader->end}, "the JSON ends too early");
+        return builder_fail(&reader->builder, PROBLEM_SYNTAX, (Range){reader->end, reader->end},
+                            "the JSON ends too early");
     return builder_fail(&reader->builder, PROBLEM_SYNTAX, (Range){reader->at, reader->at + 1}, message);
 }
 
@@ -107,7 +108,9 @@ static bool read_literal(Reader *reader)
 {
     uint32_t start = reader->at;
     const char *at = reader->text + start;
-    size_t length = starts_with(at, "true") || starts_with(at, "null") ? 4 : starts_with(at, "false") ? 5 : number_length(at);
+    size_t length = starts_with(at, "true") || starts_with(at, "null") ? 4
+                    : starts_with(at, "false")                         ? 5
+                                                                       : number_length(at);
     if (!length)
         return fail(reader, "expected a JSON value");
     reader->at += (uint32_t)length;

@@ -48,7 +48,7 @@ static void read_fence(Arena *arena, Source *source, cmark_node *fence, LineCurs
     uint32_t start = seek_line(source, cursor, first_line + 1 + lines_before);
     uint32_t end = seek_line(source, cursor, cmark_node_get_end_line(fence) + 1);
     Stream stream = stream_parse_embedded(arena, node_at_range(source, (Range){start, end}), code);
-    for_each(const Document, document, stream.documents)
+    for_each (const Document, document, stream.documents)
         if (!document->broken)
             vec_push(arena, all->documents, *document);
 }

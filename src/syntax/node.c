@@ -63,7 +63,7 @@ void node_collect(Arena *arena, Node from, const char *path, Nodes *found)
     const char *rest = path + length + (path[length] == '.');
     const Node *entry = find_entry(&from, (Str){path, length});
     if (*path == '*')
-        for_each_item(item, from)
+        for_each_item (item, from)
             node_collect(arena, item, rest, found);
     else if (entry)
         node_collect(arena, *entry, rest, found);
@@ -76,7 +76,7 @@ Node node_item(Node list, size_t index)
 
 Node node_find(Node list, const char *key, const char *value)
 {
-    for_each_item(item, list)
+    for_each_item (item, list)
         if (node_is(node_get(item, key), value))
             return item;
     return absent_in(list);
@@ -84,7 +84,7 @@ Node node_find(Node list, const char *key, const char *value)
 
 Node node_find_text(Node list, const char *value)
 {
-    for_each_item(item, list)
+    for_each_item (item, list)
         if (equal(node_text(item), value))
             return item;
     return absent_in(list);
@@ -129,7 +129,7 @@ int64_t node_integer(Node node, int64_t fallback)
 Strings node_texts(Arena *arena, Node list)
 {
     Strings texts = {0};
-    for_each_item(item, list)
+    for_each_item (item, list)
         vec_push(arena, texts, node_text(item));
     return texts;
 }

@@ -119,7 +119,7 @@ static inline bool node_shift(Node *rest, Node *first)
     return true;
 }
 
-#define for_each_item(name, list) \
+#define for_each_item(name, list)                                                                                      \
     for (Node name##_rest = node_if_kind(list, NODE_LIST), name; node_shift(&name##_rest, &name);)
-#define for_each_entry(name, map) \
+#define for_each_entry(name, map)                                                                                      \
     for (Node name##_rest = node_if_kind(map, NODE_MAP), name; node_shift(&name##_rest, &name);)

@@ -27,7 +27,9 @@ static const char *typing_difference(const char *text)
     if (kind != NODE_INTEGER || digits[0] != '0' || !digits[1])
         return NULL;
     if (is_digit(digits[1]))
-        return strlen(digits + strspn(digits, "0")) > 1 ? "Kubernetes reads this number as octal, and YAML 1.2 as decimal" : NULL;
+        return strlen(digits + strspn(digits, "0")) > 1
+                   ? "Kubernetes reads this number as octal, and YAML 1.2 as decimal"
+                   : NULL;
     bool is_core = digits == text && (digits[1] == 'x' || digits[1] == 'o');
     return is_core ? NULL : "Kubernetes reads this as a number, and YAML 1.2 as a string";
 }
@@ -60,7 +62,7 @@ static void compare(Comparison *comparison, Node ours, struct fy_node *theirs)
         compare_mapping(comparison, ours, theirs);
     } else if (ours.kind == NODE_LIST && fy_node_is_sequence(theirs)) {
         void *position = NULL;
-        for_each_item(item, ours)
+        for_each_item (item, ours)
             compare(comparison, item, fy_node_sequence_iterate(theirs, &position));
     } else if (node_is_set(ours)) {
         const char *text = fy_node_is_scalar(theirs) ? fy_node_get_scalar0(theirs) : NULL;
@@ -91,10 +93,12 @@ void portable_compare(Arena *arena, const Document *document, Disagreements *fou
     } else {
         void *position = NULL;
         const struct fy_diag_error *error = fy_diag_errors_iterate(diag, &position);
-        uint32_t line = source_position(source, document->range.start).line + (uint32_t)(error ? MAX(error->line, 1) - 1 : 0);
+        uint32_t line =
+            source_position(source, document->range.start).line + (uint32_t)(error ? MAX(error->line, 1) - 1 : 0);
         uint32_t at = source_line_start(source, line);
         at += (uint32_t)strspn(source->text.data + at, " ");
-        disagree(&comparison, node_at_range(source, (Range){at, at + 1}), "Kubernetes accepts this document, and YAML 1.2 does not");
+        disagree(&comparison, node_at_range(source, (Range){at, at + 1}),
+                 "Kubernetes accepts this document, and YAML 1.2 does not");
     }
     fy_diag_destroy(diag);
 }

@@ -70,7 +70,8 @@ NodeKind scalar_kind(const char *text)
         return NODE_STRING;
     if (is_one_of(text, "null Null NULL ~"))
         return NODE_NULL;
-    return scalar_is_true(text) || is_one_of(text, "false False FALSE no No NO n N off Off OFF") ? NODE_BOOL : NODE_STRING;
+    return scalar_is_true(text) || is_one_of(text, "false False FALSE no No NO n N off Off OFF") ? NODE_BOOL
+                                                                                                 : NODE_STRING;
 }
 
 const char *scalar_apply_defaults(Arena *arena, const char *text)

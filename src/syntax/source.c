@@ -53,11 +53,11 @@ static int compare_ranges(const void *a, const void *b)
     return (first->start > second->start) - (first->start < second->start);
 }
 
-static void sort_and_merge_secrets(Source *source)
+void source_settle_secrets(Source *source)
 {
     vec_sort(source->secrets, compare_ranges);
     size_t kept = 0;
-    for_each(const Range, secret, source->secrets) {
+    for_each (const Range, secret, source->secrets) {
         Range *last = kept ? &source->secrets.items[kept - 1] : NULL;
         if (last && secret->start <= last->end)
             last->end = MAX(last->end, secret->end);
@@ -72,7 +72,7 @@ static void sort_and_merge_secrets(Source *source)
 static const Range *first_secret(Source *source, Range range)
 {
     if (!source->secrets_sorted)
-        sort_and_merge_secrets(source);
+        source_settle_secrets(source);
     size_t low = 0, high = source->secrets.count;
     while (low < high) {
         size_t middle = (low + high) / 2;

@@ -4,7 +4,14 @@
 
 #include "base/buffer.h"
 
-typedef enum { ENCODING_UTF8, ENCODING_LATIN1, ENCODING_UTF16_LE, ENCODING_UTF16_BE, ENCODING_UTF32_LE, ENCODING_UTF32_BE } Encoding;
+typedef enum {
+    ENCODING_UTF8,
+    ENCODING_LATIN1,
+    ENCODING_UTF16_LE,
+    ENCODING_UTF16_BE,
+    ENCODING_UTF32_LE,
+    ENCODING_UTF32_BE
+} Encoding;
 
 typedef struct {
     uint32_t start, end;
@@ -40,6 +47,8 @@ uint32_t source_line_start(const Source *source, uint32_t line);
 
 /* Marks text that no excerpt may show. */
 void source_hide(Source *source, Range secret);
+/* Sorts `secrets`, and joins those that touch. */
+void source_settle_secrets(Source *source);
 bool source_is_hidden(Source *source, Range range);
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 const Problem *stream_first_error(const Stream *stream)
 {
-    for_each(const Problem, problem, stream->problems)
+    for_each (const Problem, problem, stream->problems)
         if (problem->kind != PROBLEM_DUPLICATE_KEY)
             return problem;
     return NULL;
@@ -14,7 +14,7 @@ const Problem *stream_first_error(const Stream *stream)
 
 Node stream_first_root(const Stream *stream, Source *source)
 {
-    for_each(const Document, document, stream->documents)
+    for_each (const Document, document, stream->documents)
         if (node_is_set(document->root))
             return document->root;
     return node_at_range(source, (Range){0, 0});
@@ -31,7 +31,7 @@ Stream stream_parse(Arena *arena, Source *source, ParseOptions options)
         return json;
     /* Like kubectl, try YAML next. If that fails too, report in the language that the author meant. */
     Stream yaml = yaml_parse(arena, source, options);
-    bool meant_json = path_has_extension(source->path, "json") ||
-                      str_starts_with(str_trim(str_slice(text, 1, text.length)), "\"");
+    bool meant_json =
+        path_has_extension(source->path, "json") || str_starts_with(str_trim(str_slice(text, 1, text.length)), "\"");
     return stream_first_error(&yaml) && meant_json && !str_find(text, "\n---") ? json : yaml;
 }

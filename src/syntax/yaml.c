@@ -27,7 +27,8 @@ static size_t input_offset(Reader *reader, size_t characters)
     for (; reader->cursor_characters > characters; reader->cursor_characters--)
         while (utf8_is_continuation(text[--reader->cursor_bytes]))
             continue;
-    for (; reader->cursor_characters < characters && reader->cursor_bytes < reader->input.length; reader->cursor_characters++)
+    for (; reader->cursor_characters < characters && reader->cursor_bytes < reader->input.length;
+         reader->cursor_characters++)
         while (utf8_is_continuation(text[++reader->cursor_bytes]))
             continue;
     return reader->cursor_bytes;
@@ -41,9 +42,11 @@ static uint32_t source_offset(Reader *reader, yaml_mark_t mark)
 /* A cut counts only where libyaml confirms that its key is one: the same line could lie inside a string. */
 static bool take_cut(Reader *reader, const yaml_event_t *event)
 {
-    const Cut *cut = reader->cuts_taken < reader->chunk->cuts.count ? &reader->chunk->cuts.items[reader->cuts_taken] : NULL;
+    const Cut *cut =
+        reader->cuts_taken < reader->chunk->cuts.count ? &reader->chunk->cuts.items[reader->cuts_taken] : NULL;
     if (!cut || !builder_expects_value_of(reader->builder, cut->key_start) ||
-        event->end_mark.index != event->start_mark.index || reader->builder->depth + YAML_SKIP_MOST_LEVELS > LIMIT_DEPTH)
+        event->end_mark.index != event->start_mark.index ||
+        reader->builder->depth + YAML_SKIP_MOST_LEVELS > LIMIT_DEPTH)
         return false;
     reader->cuts_taken++;
     reader->bytes_cut += cut->block.end - cut->block.start;
@@ -59,8 +62,11 @@ static bool add_scalar(Reader *reader, const yaml_event_t *event, Range range)
     }
     const char *tag = (const char *)event->data.scalar.tag;
     yaml_scalar_style_t written = event->data.scalar.style;
-    NodeStyle style = written == YAML_PLAIN_SCALAR_STYLE ? STYLE_PLAIN : written >= YAML_LITERAL_SCALAR_STYLE ? STYLE_BLOCK : STYLE_QUOTED;
-    bool typed = tag ? is_one_of(tag, YAML_INT_TAG " " YAML_BOOL_TAG " " YAML_FLOAT_TAG " " YAML_NULL_TAG) : style == STYLE_PLAIN;
+    NodeStyle style = written == YAML_PLAIN_SCALAR_STYLE     ? STYLE_PLAIN
+                      : written >= YAML_LITERAL_SCALAR_STYLE ? STYLE_BLOCK
+                                                             : STYLE_QUOTED;
+    bool typed = tag ? is_one_of(tag, YAML_INT_TAG " " YAML_BOOL_TAG " " YAML_FLOAT_TAG " " YAML_NULL_TAG)
+                     : style == STYLE_PLAIN;
     Str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
     Node node = builder_scalar(builder, text, typed ? NODE_ABSENT : NODE_STRING, tag ? STYLE_INDIRECT : style, range);
     return builder_add(builder, node, (const char *)event->data.scalar.anchor);
@@ -107,7 +113,8 @@ static bool report_error(Reader *reader, const yaml_parser_t *parser)
             at--;
     while (at && utf8_is_continuation(text[at]))
         at--;
-    const char *message = parser->context ? format(builder->arena, "%s %s", parser->problem, parser->context) : parser->problem;
+    const char *message =
+        parser->context ? format(builder->arena, "%s %s", parser->problem, parser->context) : parser->problem;
     if (text[at] == '\t')
         message = "a tab is used for indentation, where YAML takes only spaces";
     builder_fail(builder, PROBLEM_SYNTAX, (Range){at, at + 1}, message);
@@ -149,7 +156,7 @@ static bool read_with_cuts(Builder *builder, const Chunk *chunk)
     Arena scratch = {0};
     Buffer input = buffer_new(&scratch);
     uint32_t from = chunk->range.start;
-    for_each(const Cut, cut, chunk->cuts) {
+    for_each (const Cut, cut, chunk->cuts) {
         put_str(&input, str_slice(builder->source->text, from, cut->block.start));
         from = cut->block.end;
     }

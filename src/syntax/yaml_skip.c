@@ -84,7 +84,8 @@ static const char *skip_wide_character(const char *at)
 {
     const unsigned char *bytes = (const unsigned char *)at;
     bool special = bytes[0] < 0xC2 || (bytes[0] == 0xC2 && bytes[1] < 0xA0) || starts_with(at, "\xE2\x80\xA8") ||
-                   starts_with(at, "\xE2\x80\xA9") || (bytes[0] == 0xEF && (bytes[1] == 0xBB || (bytes[1] == 0xBF && bytes[2] > 0xBD)));
+                   starts_with(at, "\xE2\x80\xA9") ||
+                   (bytes[0] == 0xEF && (bytes[1] == 0xBB || (bytes[1] == 0xBF && bytes[2] > 0xBD)));
     return special ? NULL : at + (bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2);
 }
 

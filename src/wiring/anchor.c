@@ -7,7 +7,7 @@
 static void read_dates(Wiring *wiring, CaBundle *bundle)
 {
     int64_t now = wiring->bundle->settings.now;
-    for_each(const Str, root, bundle->roots) {
+    for_each (const Str, root, bundle->roots) {
         CertificateFacts facts;
         if (!pki_describe(wiring->arena, *root, &facts))
             continue;
@@ -77,7 +77,8 @@ void find_anchor(Wiring *wiring, Caller *caller)
     static const Injection no_injection;
     Trust *trust = &caller->trust;
     const Object *owner = caller->owner;
-    bool by_olm = owner->made_by || (caller->kind == CALLER_CONVERSION && map_get(&wiring->caches->olm_converted, KEY(owner->name)));
+    bool by_olm = owner->made_by ||
+                  (caller->kind == CALLER_CONVERSION && map_get(&wiring->caches->olm_converted, KEY(owner->name)));
     trust->ca_bundle_at = node_get(caller->client, "caBundle");
     trust->ca_bundle = ca_bundle_of(wiring, node_text(trust->ca_bundle_at));
     /* In a bundle, a conversion that OLM does not rewrite fails for that reason before any other. */

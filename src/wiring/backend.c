@@ -28,7 +28,8 @@ static int port_in(const char *value)
 static Claim claim_of(const Setting *setting)
 {
     const char *name = setting->name;
-    bool names_port = ends_with(name, "port") || contains_one_of(name, "addr listen bind") || (ends_with(name, "webhook") && strchr(setting->value, ':'));
+    bool names_port = ends_with(name, "port") || contains_one_of(name, "addr listen bind") ||
+                      (ends_with(name, "webhook") && strchr(setting->value, ':'));
     if (!names_port || !port_in(setting->value) || contains_one_of(name, "service svc upstream"))
         return SAYS_NOTHING;
     if (contains_one_of(name, OTHER_SERVERS))
@@ -42,14 +43,16 @@ static Claim claim_of(const Setting *setting)
 
 static Claim claim_of_port_name(const char *name)
 {
-    return contains_one_of(name, OTHER_SERVERS) ? SAYS_OTHER_SERVER : contains_one_of(name, "webhook admission") ? SAYS_WEBHOOK : SAYS_LISTENS;
+    return contains_one_of(name, OTHER_SERVERS)         ? SAYS_OTHER_SERVER
+           : contains_one_of(name, "webhook admission") ? SAYS_WEBHOOK
+                                                        : SAYS_LISTENS;
 }
 
 /* `port` and `claim` each narrow the search unless they are 0. The last of repeated flags wins. */
 static Evidence find_flag(const Container *container, int port, Claim claim)
 {
     Evidence found = {0};
-    for_each(const Setting, setting, container->settings) {
+    for_each (const Setting, setting, container->settings) {
         Claim said = claim_of(setting);
         if (said && (!claim || said == claim) && (!port || port_in(setting->value) == port))
             found = (Evidence){container, said, port_in(setting->value), setting->at};
@@ -65,7 +68,7 @@ static Evidence declaration(const Container *container, Node entry)
 
 static Evidence find_declared(const Container *container, int port, Claim claim)
 {
-    for_each_item(entry, node_get(container->node, "ports")) {
+    for_each_item (entry, node_get(container->node, "ports")) {
         Evidence found = declaration(container, entry);
         if (found.port && (!claim || found.claim == claim) && (!port || found.port == port))
             return found;
@@ -75,7 +78,7 @@ static Evidence find_declared(const Container *container, int port, Claim claim)
 
 static Evidence search_pod(const Pod *pod, Evidence (*find)(const Container *, int, Claim), int port, Claim claim)
 {
-    for_each(const Container, container, pod->containers) {
+    for_each (const Container, container, pod->containers) {
         Evidence found = container->is_init ? (Evidence){0} : find(container, port, claim);
         if (found.container)
             return found;
@@ -85,7 +88,7 @@ static Evidence search_pod(const Pod *pod, Evidence (*find)(const Container *, i
 
 static Evidence find_named(const Pod *pod, const char *name)
 {
-    for_each(const Container, container, pod->containers) {
+    for_each (const Container, container, pod->containers) {
         Node entry = node_find(node_get(container->node, "ports"), "name", name);
         if (!container->is_init && node_is_set(entry))
             return declaration(container, entry);
@@ -97,10 +100,11 @@ static Evidence find_named(const Pod *pod, const char *name)
 static const Container *likely_server(const Pod *pod)
 {
     const Container *first = NULL;
-    for_each(const Mount, mount, pod->mounts)
-        if (mount->secrets.count && !mount->container->is_init && !contains(text_at(mount->container->node, "name"), "proxy"))
+    for_each (const Mount, mount, pod->mounts)
+        if (mount->secrets.count && !mount->container->is_init &&
+            !contains(text_at(mount->container->node, "name"), "proxy"))
             return mount->container;
-    for_each(const Container, container, pod->containers)
+    for_each (const Container, container, pod->containers)
         if (!container->is_init && (!first || contains(text_at(first->node, "name"), "proxy")))
             first = container;
     return first;
@@ -115,14 +119,16 @@ static Evidence webhook_port(const Pod *pod)
 /* The container has the target port. Is it told to serve somewhere else? */
 static Evidence contradiction(const Pod *pod, Evidence target, bool is_webhook)
 {
-    if (target.claim == SAYS_OTHER_SERVER && is_webhook && !find_flag(target.container, target.port, SAYS_WEBHOOK).container)
+    if (target.claim == SAYS_OTHER_SERVER && is_webhook &&
+        !find_flag(target.container, target.port, SAYS_WEBHOOK).container)
         return webhook_port(pod);
     if (find_flag(target.container, target.port, SAYS_NOTHING).container)
         return (Evidence){0};
     Evidence flag = is_webhook ? find_flag(target.container, 0, SAYS_WEBHOOK) : (Evidence){0};
     if (!flag.container && (!is_webhook || target.port != CONTROLLER_RUNTIME_PORT))
         flag = find_flag(target.container, 0, SAYS_SECURE);
-    bool is_second_server = flag.container && target.claim != SAYS_WEBHOOK && find_declared(target.container, flag.port, SAYS_NOTHING).container;
+    bool is_second_server = flag.container && target.claim != SAYS_WEBHOOK &&
+                            find_declared(target.container, flag.port, SAYS_NOTHING).container;
     return is_second_server ? (Evidence){0} : flag;
 }
 
@@ -133,21 +139,24 @@ static Evidence alternative(const Pod *pod, const Container *server, int target,
     if (found.container || !server || (is_webhook && target == CONTROLLER_RUNTIME_PORT))
         return found;
     found = find_flag(server, 0, SAYS_SECURE);
-    for_each(const Setting, setting, server->settings)
+    for_each (const Setting, setting, server->settings)
         if (!found.container && equal(setting->name, "port") && port_in(setting->value))
             found = (Evidence){server, SAYS_LISTENS, port_in(setting->value), setting->at};
-    return found.container || node_get(server->node, "ports").count != 1 ? found : find_declared(server, 0, SAYS_WEBHOOK);
+    return found.container || node_get(server->node, "ports").count != 1 ? found
+                                                                         : find_declared(server, 0, SAYS_WEBHOOK);
 }
 
 static void find_listener(const Destination *destination, Backend *backend)
 {
     const Pod *pod = backend->pod;
-    bool is_webhook = destination->caller->kind != CALLER_API_SERVICE, is_named = destination->target.kind == NODE_STRING;
+    bool is_webhook = destination->caller->kind != CALLER_API_SERVICE,
+         is_named = destination->target.kind == NODE_STRING;
     backend->container = likely_server(pod);
     if (is_variable(node_text(destination->target)))
         return;
     backend->port = (int)node_integer(destination->target, 0);
-    Evidence target = is_named ? find_named(pod, destination->target.text) : search_pod(pod, find_declared, backend->port, SAYS_NOTHING);
+    Evidence target = is_named ? find_named(pod, destination->target.text)
+                               : search_pod(pod, find_declared, backend->port, SAYS_NOTHING);
     if (!target.container && !is_named)
         target = search_pod(pod, find_flag, backend->port, SAYS_NOTHING);
     Evidence elsewhere = {0};
@@ -175,7 +184,8 @@ static bool runs_the_same(const Backend *a, const Backend *b)
 {
     static const char *const fields[] = {"image", "command", "args"};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (!a->container || !b->container || !node_equal(node_get(a->container->node, fields[i]), node_get(b->container->node, fields[i])))
+        if (!a->container || !b->container ||
+            !node_equal(node_get(a->container->node, fields[i]), node_get(b->container->node, fields[i])))
             return false;
     return true;
 }
@@ -193,9 +203,10 @@ static void follow_backend(Wiring *wiring, const Destination *destination, Backe
 void find_backends(Wiring *wiring, Destination *destination)
 {
     static const Selection unreached;
-    destination->pods = destination->shape == SERVICE_EXTERNAL_NAME ? &unreached : select_pods(wiring, destination->service);
+    destination->pods =
+        destination->shape == SERVICE_EXTERNAL_NAME ? &unreached : select_pods(wiring, destination->service);
     Backend server = {0};
-    for_each_ptr(const Workload, workload, destination->pods->workloads) {
+    for_each_ptr (const Workload, workload, destination->pods->workloads) {
         Backend backend = {.pod = pod_of(wiring, workload)};
         if (!inspect_shape(wiring, workload->object))
             find_listener(destination, &backend);
@@ -204,8 +215,9 @@ void find_backends(Wiring *wiring, Destination *destination)
             server = backend;
         vec_push(wiring->arena, destination->backends, backend);
     }
-    for_each(Backend, backend, destination->backends) {
-        backend->is_stray = server.pod && backend->port_state != PORT_SERVED && !wiring_is_flawed(wiring, backend->pod->workload->object) &&
+    for_each (Backend, backend, destination->backends) {
+        backend->is_stray = server.pod && backend->port_state != PORT_SERVED &&
+                            !wiring_is_flawed(wiring, backend->pod->workload->object) &&
                             (backend->port_state == PORT_NAME_MISSING || !runs_the_same(backend, &server));
         if (!backend->is_stray)
             follow_backend(wiring, destination, backend);

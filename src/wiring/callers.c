@@ -23,7 +23,8 @@ static Url read_url(Arena *arena, const char *text)
     else if (*text_after(rest, '?'))
         url.fault = "the url may not have a query";
     Strings labels = split(arena, url.host, '.');
-    if (!url.fault && labels.count >= 3 && equal(labels.items[2], "svc") && (labels.count == 3 || contains(url.host, ".svc.cluster."))) {
+    if (!url.fault && labels.count >= 3 && equal(labels.items[2], "svc") &&
+        (labels.count == 3 || contains(url.host, ".svc.cluster."))) {
         url.service = labels.items[0];
         url.namespace = labels.items[1];
     }
@@ -50,7 +51,8 @@ static const char *client_fault(Arena *arena, const Caller *caller, Node *at)
     bool has_url = node_is_set(caller->url_at), has_service = node_is_set(caller->service);
     *at = has_url ? caller->url_at : caller->client;
     if (has_url == has_service)
-        return has_url ? "it has both a url and a service, and only one is allowed" : "it has neither a url nor a service";
+        return has_url ? "it has both a url and a service, and only one is allowed"
+                       : "it has neither a url nor a service";
     if (has_url)
         return caller->url.fault;
     if (!*node_text(*at = node_get(caller->service, "name")))
@@ -94,13 +96,15 @@ static void read_admission(Wiring *wiring, const Object *configuration)
 {
     Map by_name = {0};
     inspect_shape(wiring, configuration);
-    for_each_item(webhook, node_get(configuration->root, "webhooks")) {
-        Caller *caller = add_caller(wiring, CALLER_ADMISSION, configuration, webhook, node_get(webhook, "clientConfig"));
+    for_each_item (webhook, node_get(configuration->root, "webhooks")) {
+        Caller *caller =
+            add_caller(wiring, CALLER_ADMISSION, configuration, webhook, node_get(webhook, "clientConfig"));
         caller->review_versions = node_get(webhook, "admissionReviewVersions");
         caller->namesake = map_get(&by_name, KEY(caller->name));
         if (!caller->namesake)
             map_set(wiring->arena, &by_name, KEY(caller->name), caller);
-        caller->fails_closed = equal(node_text_or(node_get(webhook, "failurePolicy"), caller->is_legacy ? "Ignore" : "Fail"), "Fail");
+        caller->fails_closed =
+            equal(node_text_or(node_get(webhook, "failurePolicy"), caller->is_legacy ? "Ignore" : "Fail"), "Fail");
     }
 }
 
@@ -109,7 +113,7 @@ static bool has_versions_to_convert(const Wiring *wiring, const Object *crd)
     const ApiType *type = api_type_of_crd(wiring->arena, crd);
     Node stored = node_at(crd->root, "status.storedVersions");
     size_t in_use = 0;
-    for_each(const ApiVersion, version, type->versions)
+    for_each (const ApiVersion, version, type->versions)
         in_use += version->served || version->storage || node_lists(stored, version->name);
     return in_use > 1;
 }
@@ -126,31 +130,34 @@ static void read_conversion(Wiring *wiring, const Object *crd)
         return;
     bool is_legacy = equal(crd->version, "v1beta1") && !rewritten && !node_is_set(node_get(conversion, "webhook"));
     Node webhook = is_legacy ? conversion : node_get(conversion, "webhook");
-    Caller *caller = add_caller(wiring, CALLER_CONVERSION, crd, conversion, node_get(webhook, is_legacy ? "webhookClientConfig" : "clientConfig"));
+    Caller *caller = add_caller(wiring, CALLER_CONVERSION, crd, conversion,
+                                node_get(webhook, is_legacy ? "webhookClientConfig" : "clientConfig"));
     caller->review_versions = node_get(webhook, "conversionReviewVersions");
     caller->is_dormant = !has_versions_to_convert(wiring, crd);
 }
 
 bool wiring_converts(const Wiring *wiring, const Object *crd)
 {
-    return node_is(node_at(crd->root, "spec.conversion.strategy"), "Webhook") || map_get(&wiring->caches->olm_converted, KEY(crd->name));
+    return node_is(node_at(crd->root, "spec.conversion.strategy"), "Webhook") ||
+           map_get(&wiring->caches->olm_converted, KEY(crd->name));
 }
 
 void read_callers(Wiring *wiring)
 {
     const Objects *of_kind = wiring->bundle->of_kind;
-    for_each_ptr(const Object, crd, of_kind[KIND_CRD])
+    for_each_ptr (const Object, crd, of_kind[KIND_CRD])
         read_conversion(wiring, crd);
-    for_each_ptr(const Object, configuration, of_kind[KIND_MUTATING_WEBHOOKS])
+    for_each_ptr (const Object, configuration, of_kind[KIND_MUTATING_WEBHOOKS])
         read_admission(wiring, configuration);
-    for_each_ptr(const Object, configuration, of_kind[KIND_VALIDATING_WEBHOOKS])
+    for_each_ptr (const Object, configuration, of_kind[KIND_VALIDATING_WEBHOOKS])
         read_admission(wiring, configuration);
-    for_each_ptr(const Object, api, of_kind[KIND_API_SERVICE]) {
+    for_each_ptr (const Object, api, of_kind[KIND_API_SERVICE]) {
         Node spec = node_get(api->root, "spec");
         inspect_shape(wiring, api);
         if (node_is_set(node_get(spec, "service"))) /* without one, the API server serves the group itself */
             add_caller(wiring, CALLER_API_SERVICE, api, spec, spec);
     }
-    for_each_ptr(const Object, extension, of_kind[KIND_EXTENSION_CONFIG])
-        add_caller(wiring, CALLER_EXTENSION, extension, node_get(extension->root, "spec"), node_at(extension->root, "spec.clientConfig"));
+    for_each_ptr (const Object, extension, of_kind[KIND_EXTENSION_CONFIG])
+        add_caller(wiring, CALLER_EXTENSION, extension, node_get(extension->root, "spec"),
+                   node_at(extension->root, "spec.clientConfig"));
 }

@@ -10,14 +10,16 @@ static const char CONTROLLER_RUNTIME_FOLDER[] = "/tmp/k8s-webhook-server/serving
 /* Higher for a flag that more surely names this server's own certificate; 0 if it does not. */
 static int rank_setting(const Setting *setting, bool is_webhook)
 {
-    static const char others[] = "metric client kubelet etcd key secret proxy header authority root ca- cacert cafile ca. ssl- grpc trust";
+    static const char others[] =
+        "metric client kubelet etcd key secret proxy header authority root ca- cacert cafile ca. ssl- grpc trust";
     const char *name = setting->name;
-    if (*setting->value != '/' || is_variable(setting->value) || contains(setting->value, "$(") || !contains_one_of(name, "cert tls") ||
-        contains_one_of(name, others))
+    if (*setting->value != '/' || is_variable(setting->value) || contains(setting->value, "$(") ||
+        !contains_one_of(name, "cert tls") || contains_one_of(name, others))
         return 0;
     if (contains_one_of(name, "webhook admission"))
         return is_webhook ? 3 : 0;
-    if (is_one_of(name, "tls-cert-file tls-cert tls-cert-path tls-certificate tlscertfile cert-file certfile web.cert-file server-tls-certs server-cert"))
+    if (is_one_of(name, "tls-cert-file tls-cert tls-cert-path tls-certificate tlscertfile cert-file certfile "
+                        "web.cert-file server-tls-certs server-cert"))
         return 2;
     return is_one_of(name, "cert-dir certs-dir certdir cert-path tls-cert-dir tls-dir certificate-dir");
 }
@@ -25,7 +27,7 @@ static int rank_setting(const Setting *setting, bool is_webhook)
 static const Mount *mount_holding(const Backend *backend, const char *path)
 {
     const Mount *best = NULL;
-    for_each(const Mount, mount, backend->pod->mounts) {
+    for_each (const Mount, mount, backend->pod->mounts) {
         bool is_file_in_folder = node_is_set(node_get(mount->node, "subPath")) && path_is_within(mount->path, path);
         if (mount->container == backend->container && (path_is_within(path, mount->path) || is_file_in_folder) &&
             (!best || strlen(mount->path) > strlen(best->path)))
@@ -38,10 +40,11 @@ static const Mount *mount_holding(const Backend *backend, const char *path)
 static const Setting *default_setting(Wiring *wiring, const Backend *backend)
 {
     const Mount *found = NULL;
-    for_each(const Mount, mount, backend->pod->mounts) {
+    for_each (const Mount, mount, backend->pod->mounts) {
         if (mount->container != backend->container || !mount->secrets.count)
             continue;
-        if (equal(mount->path, CONTROLLER_RUNTIME_FOLDER) || (!found && is_typing_slip(mount->path, CONTROLLER_RUNTIME_FOLDER)))
+        if (equal(mount->path, CONTROLLER_RUNTIME_FOLDER) ||
+            (!found && is_typing_slip(mount->path, CONTROLLER_RUNTIME_FOLDER)))
             found = mount;
     }
     if (!found)
@@ -56,17 +59,18 @@ static void suggest_issued_secret(Wiring *wiring, const Destination *destination
     const Object *issued = map_get(&wiring->caches->makers_by_host, KEY(destination->host));
     if (!issued || map_get(&wiring->caches->in_use, object_key(issued)))
         return;
-    for_each(const Mount, mount, backend->pod->mounts) {
+    for_each (const Mount, mount, backend->pod->mounts) {
         if (backend->certificate_mount ? mount != backend->certificate_mount : mount->container != backend->container)
             continue;
-        for_each_ptr(Need, need, mount->secrets) {
+        for_each_ptr (Need, need, mount->secrets) {
             Link *link = &need->link;
             bool holds_certificate = backend->certificate_mount || contains_one_of(link->name, "cert tls");
             if (link->state == LINK_MISSING && holds_certificate && link->near != issued) {
                 link->near = issued;
                 link->how = equal(issued->namespace, link->namespace) ? NEAR_ROLE : NEAR_NAMESPACE;
                 link->near_is_only = false;
-                link->rests_on_guess = link->how == NEAR_NAMESPACE && (issued->namespace_guessed || destination->service->namespace_guessed);
+                link->rests_on_guess = link->how == NEAR_NAMESPACE &&
+                                       (issued->namespace_guessed || destination->service->namespace_guessed);
             }
         }
     }
@@ -78,7 +82,7 @@ void find_certificate_path(Wiring *wiring, const Destination *destination, Backe
         return;
     bool is_webhook = destination->caller->kind != CALLER_API_SERVICE;
     int best = 1;
-    for_each(const Setting, setting, backend->container->settings) {
+    for_each (const Setting, setting, backend->container->settings) {
         int rank = rank_setting(setting, is_webhook);
         if (rank >= best) {
             best = rank;
@@ -88,6 +92,7 @@ void find_certificate_path(Wiring *wiring, const Destination *destination, Backe
     if (!backend->certificate_path && is_webhook)
         backend->certificate_path = default_setting(wiring, backend);
     if (backend->certificate_path)
-        backend->certificate_mount = mount_holding(backend, path_clean(wiring->arena, backend->certificate_path->value));
+        backend->certificate_mount =
+            mount_holding(backend, path_clean(wiring->arena, backend->certificate_path->value));
     suggest_issued_secret(wiring, destination, backend);
 }

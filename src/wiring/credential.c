@@ -21,8 +21,12 @@ static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_nam
     const Object *issuer = issuance->issuer.target;
     const Object *secret = NULL;
     if (issuer->kind == KIND_ISSUER) {
-        issuance->ca_secret = link_resolve(&wiring->linker, (Reference){.kind = KIND_SECRET, .namespace = issuer->namespace,
-                                           .name = node_text(secret_name), .from = secret_name, .referrer = issuer, .in_use = &wiring->caches->in_use});
+        issuance->ca_secret = link_resolve(&wiring->linker, (Reference){.kind = KIND_SECRET,
+                                                                        .namespace = issuer->namespace,
+                                                                        .name = node_text(secret_name),
+                                                                        .from = secret_name,
+                                                                        .referrer = issuer,
+                                                                        .in_use = &wiring->caches->in_use});
         secret = issuance->ca_secret.target;
     } else { /* it reads from cert-manager's own namespace, which the bundle does not name */
         Objects named = bundle_named(wiring->bundle, KIND_SECRET, node_text(secret_name));
@@ -41,8 +45,11 @@ static void follow_issuer(Wiring *wiring, Issuance *issuance)
     const char *kind = node_text_or(node_get(reference, "kind"), "Issuer"), *group = text_at(reference, "group");
     if ((*group && !equal(group, certificate->group)) || !is_one_of(kind, "Issuer ClusterIssuer"))
         return;
-    issuance->issuer = link_resolve(&wiring->linker, (Reference){.kind = kind_named(kind), .namespace = certificate->namespace,
-                                    .name = node_text(name), .from = name, .referrer = certificate});
+    issuance->issuer = link_resolve(&wiring->linker, (Reference){.kind = kind_named(kind),
+                                                                 .namespace = certificate->namespace,
+                                                                 .name = node_text(name),
+                                                                 .from = name,
+                                                                 .referrer = certificate});
     if (!issuance->issuer.target)
         return;
     Node spec = node_get(issuance->issuer.target->root, "spec");
@@ -60,14 +67,16 @@ static void follow_issuer(Wiring *wiring, Issuance *issuance)
 static void note_contest(Wiring *wiring, const char *namespace, const char *secret_name)
 {
     const SecretContest *claims = map_get(&wiring->caches->contested, KEY("Secret", namespace, secret_name));
-    if (claims && claims->second && map_add(wiring->arena, &wiring->caches->contested, KEY("noted", namespace, secret_name)))
+    if (claims && claims->second &&
+        map_add(wiring->arena, &wiring->caches->contested, KEY("noted", namespace, secret_name)))
         vec_push(wiring->arena, wiring->contests, *claims);
 }
 
 const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
 {
     enum { LONGEST_CHAIN = 32 };
-    Issuance *issuance = map_ensure(wiring->arena, &wiring->caches->issuances, object_key(certificate), sizeof *issuance);
+    Issuance *issuance =
+        map_ensure(wiring->arena, &wiring->caches->issuances, object_key(certificate), sizeof *issuance);
     if (issuance->certificate)
         return issuance;
     issuance->certificate = certificate;
@@ -111,7 +120,8 @@ static void read_issued(Wiring *wiring, Credential *credential, const Object *ma
         credential->common_name = text_at(maker->root, "spec.commonName");
         credential->is_known = !wiring_is_flawed(wiring, maker);
         Node usages = node_at(maker->root, "spec.usages");
-        credential->is_for_clients_only = node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
+        credential->is_for_clients_only =
+            node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
     } else if (maker->kind == KIND_SERVICE) {
         credential->names_at = object_name_node(maker);
         vec_push(arena, credential->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
@@ -121,7 +131,8 @@ static void read_issued(Wiring *wiring, Credential *credential, const Object *ma
 
 const Credential *credential_of(Wiring *wiring, const Object *secret, const char *key)
 {
-    Credential *credential = map_ensure(wiring->arena, &wiring->caches->credentials, KEY(secret->namespace, secret->name, key), sizeof *credential);
+    Credential *credential = map_ensure(wiring->arena, &wiring->caches->credentials,
+                                        KEY(secret->namespace, secret->name, key), sizeof *credential);
     if (credential->secret)
         return credential;
     credential->secret = secret;

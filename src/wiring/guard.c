@@ -12,16 +12,17 @@ static bool rule_matches(Node rule, const ApiType *type, const char *version, bo
 {
     const char *scope = node_text_or(node_get(rule, "scope"), "*");
     bool has_resource = false, has_version = lists_or_any(node_get(rule, "apiVersions"), version);
-    for_each_item(resource, node_get(rule, "resources")) {
+    for_each_item (resource, node_get(rule, "resources")) {
         const char *name = node_text(resource);
         size_t length = strcspn(name, "/");
         bool is_main = !name[length] || equal(name + length, "/*");
         has_resource |= is_main && (*name == '*' || str_equal((Str){name, length}, str_of(type->resource)));
     }
-    for_each_item(listed, node_get(rule, "apiVersions"))
+    for_each_item (listed, node_get(rule, "apiVersions"))
         has_version |= any_version && api_version(type, node_text(listed));
     return has_resource && has_version && lists_or_any(node_get(rule, "operations"), "CREATE") &&
-           lists_or_any(node_get(rule, "apiGroups"), type->group) && !equal(scope, type->namespaced ? "Cluster" : "Namespaced");
+           lists_or_any(node_get(rule, "apiGroups"), type->group) &&
+           !equal(scope, type->namespaced ? "Cluster" : "Namespaced");
 }
 
 /* A namespace that the bundle does not define may have any labels, and a guessed one any name. */
@@ -34,17 +35,21 @@ static Answer namespace_matches(const Wiring *wiring, Node selector, const Objec
     Node *entries = NEW_ARRAY(wiring->arena, Node, labels.count + 1);
     size_t count = 0;
     entries[count++] = name;
-    for_each_entry(label, labels)
+    for_each_entry (label, labels)
         entries[count++] = label;
-    return selector_matches(selector, (Node){.kind = NODE_MAP, .key = "", .children = entries, .count = (uint32_t)count}, namespace != NULL);
+    return selector_matches(selector,
+                            (Node){.kind = NODE_MAP, .key = "", .children = entries, .count = (uint32_t)count},
+                            namespace != NULL);
 }
 
-Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object, Node labels, Node *rule)
+Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object,
+                      Node labels, Node *rule)
 {
-    bool equivalent = equal(node_text_or(node_get(caller->node, "matchPolicy"), caller->is_legacy ? "Exact" : "Equivalent"), "Equivalent");
+    bool equivalent = equal(
+        node_text_or(node_get(caller->node, "matchPolicy"), caller->is_legacy ? "Exact" : "Equivalent"), "Equivalent");
     const char *version = equal(object->kind_name, type->kind) ? object->version : "v1";
     Answer answer = NO;
-    for_each_item(candidate, node_get(caller->node, "rules")) {
+    for_each_item (candidate, node_get(caller->node, "rules")) {
         if (answer == NO && rule_matches(candidate, type, version, equivalent)) {
             *rule = candidate;
             answer = YES;
@@ -52,7 +57,8 @@ Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType 
     }
     Node namespaces = node_get(caller->node, "namespaceSelector");
     Answer by_object = selector_matches(node_get(caller->node, "objectSelector"), labels, true);
-    Answer by_namespace = answer == YES && type->namespaced && namespaces.count ? namespace_matches(wiring, namespaces, object) : YES;
+    Answer by_namespace =
+        answer == YES && type->namespaced && namespaces.count ? namespace_matches(wiring, namespaces, object) : YES;
     /* OLM adds a namespace selector that depends on how the user installs. */
     Answer by_rest = node_get(caller->node, "matchConditions").count || caller->owner->made_by ? MAYBE : YES;
     return MIN(MIN(answer, by_object), MIN(by_namespace, by_rest));
@@ -65,9 +71,11 @@ void find_deadlock(Wiring *wiring, Caller *caller)
         return;
     const ApiType *pods = api_by_kind(NULL, "", "Pod");
     caller->blocks_own_pods = YES;
-    for_each(const Backend, backend, destination->backends) {
+    for_each (const Backend, backend, destination->backends) {
         const Workload *workload = backend->pod->workload;
-        Answer blocked = backend->is_stray ? YES : webhook_guards(wiring, caller, pods, workload->object, workload->labels, &caller->blocking_rule);
+        Answer blocked = backend->is_stray ? YES
+                                           : webhook_guards(wiring, caller, pods, workload->object, workload->labels,
+                                                            &caller->blocking_rule);
         caller->blocks_own_pods = MIN(caller->blocks_own_pods, blocked);
     }
 }

@@ -13,7 +13,7 @@ typedef struct {
 static Answer covers_host(const Credential *served, const char *host)
 {
     Answer answer = is_variable(host) ? MAYBE : NO;
-    for_each_ptr(const char, name, served->names) {
+    for_each_ptr (const char, name, served->names) {
         if (pki_name_covers(name, host))
             return YES;
         answer = is_variable(name) ? MAYBE : answer;
@@ -28,11 +28,12 @@ static Answer same_root(const Issuance *trusted, const Issuance *served)
     if (served->type == ISSUER_SELF_SIGNED)
         return NO;
     /* An issuer that we cannot see may be self-signed, so even sharing it proves nothing. */
-    bool both_made_here = trusted->root && served->root && (trusted->root->kind == KIND_CERTIFICATE || served->root->kind == KIND_CERTIFICATE);
+    bool both_made_here = trusted->root && served->root &&
+                          (trusted->root->kind == KIND_CERTIFICATE || served->root->kind == KIND_CERTIFICATE);
     return both_made_here ? NO : MAYBE;
 }
 
-static Verification verify(const Client *client, const Credential *served, Chain roots, const char *roots_key)
+static Verification verify(const Client *client, const Credential *served, DerChain roots, const char *roots_key)
 {
     Wiring *wiring = client->wiring;
     Key key = KEY(served->secret->namespace, served->secret->name, served->written.text, roots_key);
@@ -60,7 +61,7 @@ static Answer trusts_injected(const Client *client, const Credential *served, Ve
         return injection->issuance->root && injection->issuance->root->kind == KIND_CERTIFICATE ? NO : MAYBE;
     Str pem;
     Node at;
-    Chain roots;
+    DerChain roots;
     if (!source || !served->chain.count || !secret_value(client->wiring->arena, source, "ca.crt", &pem, &at) ||
         pem_read_certificates(client->wiring->arena, pem, &roots) != PEM_OK)
         return MAYBE;
@@ -81,7 +82,8 @@ static Answer trusts(const Client *client, const Credential *served, Verificatio
     }
     /* A key that is generated in the cluster cannot be in the manifests already. */
     const Object *root = served->issuance ? served->issuance->root : NULL;
-    return root && root->kind == KIND_CERTIFICATE && !client->caller->owner->is_live && !trust->injection->kind ? NO : MAYBE;
+    return root && root->kind == KIND_CERTIFICATE && !client->caller->owner->is_live && !trust->injection->kind ? NO
+                                                                                                                : MAYBE;
 }
 
 /* `fit` says how much speaks for this being the certificate that is served. */
@@ -94,7 +96,8 @@ static Handshake judge(const Client *client, const Credential *served, int *fit)
     Answer trusted = trusts(client, served, &handshake.verification), named = covers_host(served, client->host);
     *fit = 2 * (trusted == YES) + (named == YES);
     bool is_verified = client->caller->trust.anchor != ANCHOR_SKIPPED;
-    if (served->pem != PEM_OK || (is_verified && served->is_for_clients_only) || (trusted == YES && handshake.verification.verdict != CHAIN_TRUSTED))
+    if (served->pem != PEM_OK || (is_verified && served->is_for_clients_only) ||
+        (trusted == YES && handshake.verification.verdict != CHAIN_TRUSTED))
         handshake.result = HANDSHAKE_UNUSABLE;
     else if (!is_verified)
         handshake.result = HANDSHAKE_OK;
@@ -103,7 +106,9 @@ static Handshake judge(const Client *client, const Credential *served, int *fit)
     else if (named == NO)
         handshake.result = HANDSHAKE_WRONG_NAME;
     else
-        handshake.result = trusted == NO ? HANDSHAKE_WRONG_CA : trusted == YES && named == YES ? HANDSHAKE_OK : HANDSHAKE_UNKNOWN;
+        handshake.result = trusted == NO                    ? HANDSHAKE_WRONG_CA
+                           : trusted == YES && named == YES ? HANDSHAKE_OK
+                                                            : HANDSHAKE_UNKNOWN;
     return handshake;
 }
 
@@ -126,7 +131,7 @@ static const char *key_for(const Need *need, const char *file)
 static bool has_file(const Need *need, const Credential *served, const char *file)
 {
     Node items = node_get(need->source, "items");
-    for_each_item(item, items)
+    for_each_item (item, items)
         if (path_is_within(text_at(item, "path"), file))
             return true;
     return !*file || !served->secret->made_by || (!items.count && is_one_of(file, "tls.crt tls-combined.pem"));
@@ -141,13 +146,15 @@ typedef struct {
 static void consider_mount(const Client *client, const Backend *backend, const Mount *mount, Choice *choice)
 {
     const char *file = path_inside(client->wiring, backend, mount);
-    for_each_ptr(Need, need, mount->secrets) {
-        choice->has_missing |= need->link.state == LINK_PLACEHOLDER || (need->link.state == LINK_MISSING && (need->link.near || !need->optional));
+    for_each_ptr (Need, need, mount->secrets) {
+        choice->has_missing |= need->link.state == LINK_PLACEHOLDER ||
+                               (need->link.state == LINK_MISSING && (need->link.near || !need->optional));
         choice->has_unknown |= !need->link.target && !need->optional;
         if (!need->link.target)
             continue;
         int fit;
-        Handshake handshake = judge(client, credential_of(client->wiring, need->link.target, key_for(need, file)), &fit);
+        Handshake handshake =
+            judge(client, credential_of(client->wiring, need->link.target, key_for(need, file)), &fit);
         handshake.mount = mount;
         choice->has_unknown |= handshake.served->is_contested;
         if (mount->secrets.count == 1 && handshake.served->is_known && !has_file(need, handshake.served, file))
@@ -167,22 +174,24 @@ static const Credential *presumed_credential(const Client *client)
     const Issuance *issuance = trust->anchor == ANCHOR_INJECTED ? trust->injection->issuance : NULL;
     const Object *secret = map_get(&client->wiring->caches->makers_by_host, KEY(client->host));
     if (!secret && issuance && !node_is_true(node_at(issuance->certificate->root, "spec.isCA")))
-        secret = bundle_find(client->wiring->bundle, KIND_SECRET, issuance->certificate->namespace, text_at(issuance->certificate->root, "spec.secretName"));
+        secret = bundle_find(client->wiring->bundle, KIND_SECRET, issuance->certificate->namespace,
+                             text_at(issuance->certificate->root, "spec.secretName"));
     return secret && trust->anchor == ANCHOR_INJECTED ? credential_of(client->wiring, secret, NULL) : NULL;
 }
 
 static bool can_get_otherwise(const Client *client, const Backend *backend, const Object *secret)
 {
     const Pod *pod = backend->pod;
-    for_each_ptr(Need, need, pod->needs)
+    for_each_ptr (Need, need, pod->needs)
         if (need->link.target == secret)
             return true;
-    for_each_item(volume, node_get(pod->workload->spec, "volumes"))
+    for_each_item (volume, node_get(pod->workload->spec, "volumes"))
         if (node_is_set(node_get(volume, "csi")))
             return true;
     /* A server that is told a path reads a file, whatever else it may read. */
     return (!backend->certificate_path || backend->certificate_mount) &&
-           rbac_allows(client->wiring->linker.rbac, (Right){ACTION_READ, KIND_SECRET, secret->namespace, secret->name}, pod->workload);
+           rbac_allows(client->wiring->linker.rbac, (Right){ACTION_READ, KIND_SECRET, secret->namespace, secret->name},
+                       pod->workload);
 }
 
 static Handshake without_mount(const Client *client, const Backend *backend, const Choice *choice)
@@ -201,7 +210,7 @@ static Handshake shake_with(const Client *client, const Backend *backend)
     /* With one server in the pod, its path decides. With several, a path may be another server's. */
     bool path_decides = told && told->secrets.count && backend->pod->destinations.count == 1;
     Choice choice = {0};
-    for_each(const Mount, mount, backend->pod->mounts) {
+    for_each (const Mount, mount, backend->pod->mounts) {
         choice.has_unknown |= !mount->volume_found;
         if (path_decides ? mount == told : mount->container == backend->container)
             consider_mount(client, backend, mount, &choice);
@@ -218,15 +227,17 @@ static bool name_rests_on_guess(const Client *client, const Credential *served)
     const Object *service = client->caller->route.destination->service;
     const BundleSettings *settings = &client->wiring->bundle->settings;
     bool namespace_is_ours = settings->namespace_guessed && service->namespace_guessed;
-    for_each_ptr(const char, name, served->names) {
+    for_each_ptr (const char, name, served->names) {
         bool same_service = equal(text_before(client->wiring->arena, name, '.'), service->name);
         const char *namespace = text_before(client->wiring->arena, text_after(name, '.'), '.');
         bool same_namespace = equal(namespace, service->namespace);
         if (!ends_with(name, ".svc"))
             continue;
-        if (same_service && !same_namespace && (namespace_is_ours || (settings->namespace_guessed && equal(namespace, settings->namespace))))
+        if (same_service && !same_namespace &&
+            (namespace_is_ours || (settings->namespace_guessed && equal(namespace, settings->namespace))))
             return true;
-        if (!same_service && *settings->guessed_release_name && starts_with(service->name, settings->guessed_release_name) &&
+        if (!same_service && *settings->guessed_release_name &&
+            starts_with(service->name, settings->guessed_release_name) &&
             !contains(name, settings->guessed_release_name))
             return true;
     }
@@ -236,9 +247,10 @@ static bool name_rests_on_guess(const Client *client, const Credential *served)
 static void record(const Client *client, Caller *caller, const Backend *backend, Handshake handshake)
 {
     handshake.backend = backend;
-    handshake.rests_on_guess = handshake.result == HANDSHAKE_WRONG_NAME && name_rests_on_guess(client, handshake.served);
+    handshake.rests_on_guess =
+        handshake.result == HANDSHAKE_WRONG_NAME && name_rests_on_guess(client, handshake.served);
     if (handshake.result == HANDSHAKE_WRONG_NAME)
-        for_each_item(name, handshake.served->names_at)
+        for_each_item (name, handshake.served->names_at)
             if (is_placeholder(node_text(name)) && !node_is_set(handshake.placeholder))
                 handshake.placeholder = name;
     vec_push(client->wiring->arena, caller->trust.handshakes, handshake);
@@ -250,7 +262,7 @@ void shake_hands(Wiring *wiring, Caller *caller)
     if (!destination || destination->shape == SERVICE_EXTERNAL_NAME || caller->trust.anchor == ANCHOR_OLM)
         return;
     Client client = {wiring, caller, destination->host};
-    for_each(const Backend, backend, destination->backends)
+    for_each (const Backend, backend, destination->backends)
         if (!backend->is_stray && backend->container)
             record(&client, caller, backend, shake_with(&client, backend));
     if (!destination->backends.count && destination->pods->state != LINK_MISSING)

@@ -93,13 +93,15 @@ static bool rests_on_guess(const Bundle *bundle, const Reference *reference, con
     if (!link->near || link->how == NEAR_KIND)
         return false;
     if (!equal(link->near->namespace, link->namespace)) {
-        bool from_is_guessed = node_is_set(link->namespace_from)
-                                   ? bundle->settings.namespace_guessed && equal(link->namespace, bundle->settings.namespace)
-                                   : reference->referrer->namespace_guessed;
+        bool from_is_guessed =
+            node_is_set(link->namespace_from)
+                ? bundle->settings.namespace_guessed && equal(link->namespace, bundle->settings.namespace)
+                : reference->referrer->namespace_guessed;
         return link->near->namespace_guessed || from_is_guessed;
     }
     /* The name would match under a release that is called otherwise. */
-    if (!*release || link->how == NEAR_SLIP || starts_with(link->name, release) == starts_with(link->near->name, release))
+    if (!*release || link->how == NEAR_SLIP ||
+        starts_with(link->name, release) == starts_with(link->near->name, release))
         return false;
     const char *generated = starts_with(link->name, release) ? link->name : link->near->name;
     const char *fixed = generated == link->name ? link->near->name : link->name;
@@ -114,8 +116,9 @@ static bool is_provided(const Bundle *bundle, const Link *link)
         return true;
     if (link->kind == KIND_SERVICE && equal(link->name, "kubernetes") && equal(link->namespace, "default"))
         return true;
-    for_each(const Provided, provided, bundle->settings.provided)
-        if (equal(provided->kind_name, kind_info(link->kind)->name) && (!*provided->name || equal(provided->name, link->name)) &&
+    for_each (const Provided, provided, bundle->settings.provided)
+        if (equal(provided->kind_name, kind_info(link->kind)->name) &&
+            (!*provided->name || equal(provided->name, link->name)) &&
             (!*provided->namespace || equal(provided->namespace, link->namespace)))
             return true;
     return false;
@@ -123,14 +126,14 @@ static bool is_provided(const Bundle *bundle, const Link *link)
 
 bool linker_sibling_offers(Linker *linker, Identities identities)
 {
-    for_each_ptr(const Identities, offer, linker->bundle->settings.siblings.offers) {
+    for_each_ptr (const Identities, offer, linker->bundle->settings.siblings.offers) {
         bool has_all = true;
-        for_each(const uint64_t, identity, identities)
+        for_each (const uint64_t, identity, identities)
             has_all &= identities_hold(offer, *identity);
         if (has_all)
             return true;
     }
-    for_each(const uint64_t, identity, identities)
+    for_each (const uint64_t, identity, identities)
         vec_push(linker->bundle->arena, linker->wanted, *identity);
     return false;
 }
@@ -152,7 +155,8 @@ static LinkState explain_absence(Linker *linker, const Reference *reference, Lin
         return LINK_EXTERNAL;
     link->rests_on_guess = rests_on_guess(bundle, reference, link);
     if (!bundle->is_dump)
-        link->maker = rbac_holder(linker->rbac, (Right){ACTION_CREATE, link->kind, link->namespace, link->name}, reference->cannot_make);
+        link->maker = rbac_holder(linker->rbac, (Right){ACTION_CREATE, link->kind, link->namespace, link->name},
+                                  reference->cannot_make);
     return LINK_MISSING;
 }
 

@@ -40,8 +40,8 @@ typedef struct {
     const char *namespace, *name;
     Node from, namespace_from;
     const Object *referrer;
-    const Map *in_use;            /* kinds, namespaces and names that are no near miss, since they serve another end */
-    const Workload *cannot_make;  /* needs the target in order to start */
+    const Map *in_use;           /* kinds, namespaces and names that are no near miss, since they serve another end */
+    const Workload *cannot_make; /* needs the target in order to start */
 } Reference;
 
 Link link_resolve(Linker *linker, Reference reference);

@@ -8,7 +8,7 @@ static void note_hosts(Wiring *wiring, const Object *maker, const Object *secret
     Map *hosts = &wiring->caches->makers_by_host;
     if (maker->kind == KIND_SERVICE)
         map_set(wiring->arena, hosts, KEY(format(wiring->arena, "%s.%s.svc", maker->name, maker->namespace)), secret);
-    for_each_item(host, node_at(maker->root, "spec.dnsNames"))
+    for_each_item (host, node_at(maker->root, "spec.dnsNames"))
         map_set(wiring->arena, hosts, KEY(node_text(host)), secret);
 }
 
@@ -35,7 +35,7 @@ static void add_made_secret(Wiring *wiring, const Object *maker, Node name)
 
 static void add_from_fields(Wiring *wiring, Objects makers)
 {
-    for_each_ptr(const Object, maker, makers) {
+    for_each_ptr (const Object, maker, makers) {
         Nodes names = fields_collect(wiring->arena, maker, "made-secret");
         if (names.count && *node_text(names.items[0]))
             add_made_secret(wiring, maker, names.items[0]);
@@ -48,7 +48,7 @@ void add_made_secrets(Wiring *wiring)
 {
     add_from_fields(wiring, wiring->bundle->of_kind[KIND_CERTIFICATE]);
     add_from_fields(wiring, wiring->bundle->of_kind[KIND_OTHER]);
-    for_each_ptr(const Object, service, wiring->bundle->of_kind[KIND_SERVICE]) {
+    for_each_ptr (const Object, service, wiring->bundle->of_kind[KIND_SERVICE]) {
         Node name = node_or(object_annotation(service, "service.beta.openshift.io/serving-cert-secret-name"),
                             object_annotation(service, "service.alpha.openshift.io/serving-cert-secret-name"));
         if (*node_text(name))

@@ -24,7 +24,7 @@ typedef struct {
     Link link;
     bool optional;
     bool is_olm_leftover; /* a certificate that cert-manager made before the operator was packaged for OLM */
-    Node source; /* holds `items` */
+    Node source;          /* holds `items` */
 } Need;
 
 typedef struct {
@@ -75,7 +75,7 @@ typedef struct {
     bool is_for_clients_only;
     Node written; /* the certificate, if it is in the manifests */
     PemResult pem;
-    Chain chain;
+    DerChain chain;
     Strings names;
     const char *common_name;
     Node names_at;
@@ -98,7 +98,7 @@ typedef struct {
     Pod *pod;
     const Container *container; /* the one that serves; NULL if the pod has none */
     PortState port_state;
-    int port; /* where traffic arrives; 0 if that is not known */
+    int port;     /* where traffic arrives; 0 if that is not known */
     Node port_at; /* what shows where the container listens */
     int listens_on;
     bool declares_target;
@@ -140,8 +140,8 @@ typedef struct {
     LinkState port_state;
     int port;
     Node port_from;
-    Node likely_port; /* where the port is missing, the one that was meant */
-    bool is_certified; /* a certificate is issued for the Service's name */
+    Node likely_port;         /* where the port is missing, the one that was meant */
+    bool is_certified;        /* a certificate is issued for the Service's name */
     Destination *destination; /* NULL unless the Service and its port are found */
 } Route;
 
@@ -160,12 +160,18 @@ typedef struct {
     const Issuance *issuance;
 } Injection;
 
-typedef enum { CA_BUNDLE_ABSENT, CA_BUNDLE_UNKNOWN, CA_BUNDLE_NOT_BASE64, CA_BUNDLE_NOT_CERTIFICATES, CA_BUNDLE_VALID } CaBundleState;
+typedef enum {
+    CA_BUNDLE_ABSENT,
+    CA_BUNDLE_UNKNOWN,
+    CA_BUNDLE_NOT_BASE64,
+    CA_BUNDLE_NOT_CERTIFICATES,
+    CA_BUNDLE_VALID
+} CaBundleState;
 
 typedef struct {
     CaBundleState state;
     PemResult pem;
-    Chain roots;
+    DerChain roots;
     bool has_current_root;
     CertificateFacts newest;
 } CaBundle;
@@ -310,7 +316,7 @@ typedef struct {
 typedef struct {
     const Object *old, *new;
     const ApiType *old_type, *new_type; /* NULL unless they are CRDs */
-    Nodes owned_before; /* the entries for the CRD in the previous CSV */
+    Nodes owned_before;                 /* the entries for the CRD in the previous CSV */
 } Change;
 
 /* ---- OLM ---- */

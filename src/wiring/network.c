@@ -16,8 +16,10 @@ static Answer port_admitted(Node entry, const Backend *backend)
         int64_t first = node_integer(port, 0);
         return first <= backend->port && backend->port <= node_integer(node_get(entry, "endPort"), first) ? YES : NO;
     }
-    for_each(const Container, container, backend->pod->containers)
-        if (node_integer(node_get(node_find(node_get(container->node, "ports"), "name", node_text(port)), "containerPort"), 0) == backend->port)
+    for_each (const Container, container, backend->pod->containers)
+        if (node_integer(
+                node_get(node_find(node_get(container->node, "ports"), "name", node_text(port)), "containerPort"), 0) ==
+            backend->port)
             return YES;
     return NO;
 }
@@ -25,7 +27,8 @@ static Answer port_admitted(Node entry, const Backend *backend)
 /* OpenShift gives traffic from the host network the labels of a namespace, and some clouds tunnel it through a pod. */
 static bool selects_control_plane(Node node)
 {
-    if (contains_one_of(node.key, "host-network") || contains_one_of(node_text(node), "host-network kube-apiserver konnectivity"))
+    if (contains_one_of(node.key, "host-network") ||
+        contains_one_of(node_text(node), "host-network kube-apiserver konnectivity"))
         return true;
     for (size_t i = 0; (node.kind == NODE_MAP || node.kind == NODE_LIST) && i < node.count; i++)
         if (selects_control_plane(node.children[i]))
@@ -38,18 +41,19 @@ static NetworkState peer_state(Node peer)
     Node block = node_get(peer, "ipBlock");
     if (!node_is_set(block))
         return selects_control_plane(peer) ? NETWORK_SOME_ADDRESSES : NETWORK_PODS_ONLY;
-    return ends_with(text_at(block, "cidr"), "/0") && !node_get(block, "except").count ? NETWORK_OPEN : NETWORK_SOME_ADDRESSES;
+    return ends_with(text_at(block, "cidr"), "/0") && !node_get(block, "except").count ? NETWORK_OPEN
+                                                                                       : NETWORK_SOME_ADDRESSES;
 }
 
 static NetworkState rule_state(Node rule, const Backend *backend)
 {
     bool port_is_open = !node_get(rule, "ports").count;
-    for_each_item(entry, node_get(rule, "ports"))
+    for_each_item (entry, node_get(rule, "ports"))
         port_is_open |= port_admitted(entry, backend) != NO;
     if (!port_is_open)
         return NETWORK_CLOSED;
     NetworkState state = node_get(rule, "from").count ? NETWORK_CLOSED : NETWORK_OPEN;
-    for_each_item(peer, node_get(rule, "from"))
+    for_each_item (peer, node_get(rule, "from"))
         state = MIN(state, peer_state(peer));
     return state;
 }
@@ -65,7 +69,7 @@ static void apply_policies(Wiring *wiring, Backend *backend, const Objects *poli
         *isolated |= selects == YES;
         if (backend->policies.count < MOST_SHOWN)
             vec_push(wiring->arena, backend->policies, policies->items[i]);
-        for_each_item(rule, node_get(spec, "ingress")) {
+        for_each_item (rule, node_get(spec, "ingress")) {
             NetworkState state = rule_state(rule, backend);
             if (state < backend->network) {
                 backend->network = state;
@@ -78,9 +82,9 @@ static void apply_policies(Wiring *wiring, Backend *backend, const Objects *poli
 /* Under the last label that each demands, which is usually the most particular, or under the namespace alone. */
 static void index_policies(Wiring *wiring)
 {
-    for_each_ptr(const Object, policy, wiring->bundle->of_kind[KIND_NETWORK_POLICY]) {
+    for_each_ptr (const Object, policy, wiring->bundle->of_kind[KIND_NETWORK_POLICY]) {
         Key key = KEY(policy->namespace);
-        for_each_entry(label, node_at(policy->root, "spec.podSelector.matchLabels"))
+        for_each_entry (label, node_at(policy->root, "spec.podSelector.matchLabels"))
             if (!is_variable(node_text(label)))
                 key = KEY(policy->namespace, label.key, node_text(label));
         Objects *list = map_ensure(wiring->arena, &wiring->caches->policies, key, sizeof *list);
@@ -93,14 +97,16 @@ void evaluate_network(Wiring *wiring, Backend *backend)
     const Workload *workload = backend->pod->workload;
     const Map *index = &wiring->caches->policies;
     bool port_is_broken = backend->port_state == PORT_ELSEWHERE || backend->port_state == PORT_NAME_MISSING;
-    if (port_is_broken || node_is_true(node_get(workload->spec, "hostNetwork")) || (wiring->bundle->unknown_kinds & KIND_BIT(KIND_NETWORK_POLICY)))
+    if (port_is_broken || node_is_true(node_get(workload->spec, "hostNetwork")) ||
+        (wiring->bundle->unknown_kinds & KIND_BIT(KIND_NETWORK_POLICY)))
         return;
     if (!index->count)
         index_policies(wiring);
     bool isolated = false;
     backend->network = NETWORK_CLOSED;
-    for_each_entry(label, workload->labels)
-        apply_policies(wiring, backend, map_get(index, KEY(workload->object->namespace, label.key, node_text(label))), &isolated);
+    for_each_entry (label, workload->labels)
+        apply_policies(wiring, backend, map_get(index, KEY(workload->object->namespace, label.key, node_text(label))),
+                       &isolated);
     apply_policies(wiring, backend, map_get(index, KEY(workload->object->namespace)), &isolated);
     if (!isolated)
         backend->network = NETWORK_OPEN;

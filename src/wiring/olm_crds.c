@@ -4,7 +4,10 @@
 static OlmCrd link_crd(Wiring *wiring, const OlmPackage *package, Node entry, Node name)
 {
     OlmCrd linked = {.entry = entry};
-    linked.crd = link_resolve(&wiring->linker, (Reference){.kind = KIND_CRD, .namespace = "", .name = node_text(name), .from = name, .referrer = package->csv});
+    linked.crd = link_resolve(
+        &wiring->linker,
+        (Reference){
+            .kind = KIND_CRD, .namespace = "", .name = node_text(name), .from = name, .referrer = package->csv});
     if (linked.crd.target)
         linked.type = api_type_of_crd(wiring->arena, linked.crd.target);
     else if (!wiring->bundle->settings.is_olm_layout && !wiring->bundle->of_kind[KIND_CRD].count)
@@ -23,13 +26,14 @@ static void link_package(Wiring *wiring, OlmPackage *package)
     static const Node no_conversion = {.key = ""};
     Arena *arena = wiring->arena;
     Map owned = {0};
-    for_each_item(entry, node_at(package->csv->root, "spec.customresourcedefinitions.owned")) {
+    for_each_item (entry, node_at(package->csv->root, "spec.customresourcedefinitions.owned")) {
         vec_push(arena, package->owned, link_crd(wiring, package, entry, node_get(entry, "name")));
         const Object *crd = meant(&vec_last(package->owned));
         map_add(arena, &owned, KEY(crd ? crd->name : text_at(entry, "name")));
     }
-    for_each(const OlmDefinition, definition, package->definitions) {
-        for_each_item(name, equal(definition->type, "ConversionWebhook") ? node_get(definition->node, "conversionCRDs") : no_conversion) {
+    for_each (const OlmDefinition, definition, package->definitions) {
+        for_each_item (name, equal(definition->type, "ConversionWebhook") ? node_get(definition->node, "conversionCRDs")
+                                                                          : no_conversion) {
             OlmCrd linked = link_crd(wiring, package, definition->node, name);
             linked.is_owned = map_get(&owned, KEY(node_text(name))) != NULL;
             if (linked.crd.near && !map_get(&wiring->caches->olm_converted, KEY(linked.crd.near->name)))
@@ -37,13 +41,13 @@ static void link_package(Wiring *wiring, OlmPackage *package)
             vec_push(arena, package->converted, linked);
         }
     }
-    for_each_ptr(const Object, crd, wiring->bundle->of_kind[KIND_CRD])
+    for_each_ptr (const Object, crd, wiring->bundle->of_kind[KIND_CRD])
         if (wiring->bundle->settings.is_olm_layout && !map_get(&owned, KEY(crd->name)))
             vec_push(arena, package->unowned_crds, crd);
 }
 
 void link_olm_crds(Wiring *wiring)
 {
-    for_each_ptr(OlmPackage, package, wiring->packages)
+    for_each_ptr (OlmPackage, package, wiring->packages)
         link_package(wiring, package);
 }

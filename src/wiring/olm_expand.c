@@ -9,9 +9,9 @@ typedef struct {
     Wiring *wiring;
     Arena *arena;
     OlmPackage *package;
-    Map deployments;      /* by name, to their entry in the CSV */
+    Map deployments; /* by name, to their entry in the CSV */
     Map definition_names;
-    Map service_ports;    /* by deployment, to the list of its Service's ports */
+    Map service_ports; /* by deployment, to the list of its Service's ports */
 } Expansion;
 
 static Node text_node(Node cause, const char *text)
@@ -28,7 +28,8 @@ static void add_object(const Expansion *expansion, Kind kind, Node root)
 {
     const Object *csv = expansion->package->csv;
     const KindInfo *info = kind_info(kind);
-    Object *object = object_read(expansion->arena, root, api_version_join(expansion->arena, info->group, "v1"), info->name);
+    Object *object =
+        object_read(expansion->arena, root, api_version_join(expansion->arena, info->group, "v1"), info->name);
     object->made_by = csv;
     object->namespace = info->namespaced ? csv->namespace : "";
     object->namespace_guessed = info->namespaced && csv->namespace_guessed;
@@ -39,14 +40,16 @@ static void add_permissions(const Expansion *expansion, Node permissions, bool c
 {
     Arena *arena = expansion->arena;
     const Object *csv = expansion->package->csv;
-    for_each_item(permission, permissions) {
+    for_each_item (permission, permissions) {
         Node account = node_get(permission, "serviceAccountName");
         Node name = text_node(account, format(arena, "%s:%u", csv->name, permission.range.start));
         if (!bundle_find(expansion->wiring->bundle, KIND_SERVICE_ACCOUNT, csv->namespace, node_text(account)))
             add_object(expansion, KIND_SERVICE_ACCOUNT, named(expansion, account));
-        add_object(expansion, KIND_CLUSTER_ROLE, node_with(arena, named(expansion, name), "rules", node_get(permission, "rules")));
+        add_object(expansion, KIND_CLUSTER_ROLE,
+                   node_with(arena, named(expansion, name), "rules", node_get(permission, "rules")));
         Node subject = node_with(arena, node_key(account), "kind", text_node(account, "ServiceAccount"));
-        subject = node_with(arena, node_with(arena, subject, "name", account), "namespace", text_node(account, csv->namespace));
+        subject = node_with(arena, node_with(arena, subject, "name", account), "namespace",
+                            text_node(account, csv->namespace));
         Node binding = node_with(arena, named(expansion, name), "roleRef.name", name);
         binding = node_with(arena, binding, "subjects", node_append(arena, node_make_list(account), subject));
         add_object(expansion, cluster_wide ? KIND_CLUSTER_ROLE_BINDING : KIND_ROLE_BINDING, binding);
@@ -59,7 +62,7 @@ static Node with_item(Arena *arena, Node list, Node item, bool keep_named)
     Node result = node_make_list(list);
     Node *items = NEW_ARRAY(arena, Node, list.count + 1);
     bool placed = false;
-    for_each_item(old, list) {
+    for_each_item (old, list) {
         bool same_name = !placed && node_is(node_get(old, "name"), text_at(item, "name"));
         bool same_path = !placed && node_is(node_get(old, "mountPath"), text_at(item, "mountPath"));
         items[result.count++] = (same_name && !keep_named) || (same_path && !same_name) ? item : old;
@@ -94,11 +97,14 @@ static void add_deployment(const Expansion *expansion, Node entry)
     const Node *ports = map_get(&expansion->service_ports, KEY(node_text(name)));
     if (ports) {
         Node secret = text_node(name, format(arena, "%s-service-cert", node_text(name)));
-        Node pod = with_certificate(arena, node_at(spec, "template.spec"), secret, "apiservice-cert", "/apiserver.local.config/certificates");
-        spec = node_with(arena, spec, "template.spec", with_certificate(arena, pod, secret, "webhook-cert", "/tmp/k8s-webhook-server/serving-certs"));
+        Node pod = with_certificate(arena, node_at(spec, "template.spec"), secret, "apiservice-cert",
+                                    "/apiserver.local.config/certificates");
+        spec = node_with(arena, spec, "template.spec",
+                         with_certificate(arena, pod, secret, "webhook-cert", "/tmp/k8s-webhook-server/serving-certs"));
         add_object(expansion, KIND_SECRET, named(expansion, secret));
         Node service = named(expansion, text_node(name, format(arena, "%s-service", node_text(name))));
-        service = node_with(arena, node_with(arena, service, "spec.ports", *ports), "spec.selector", node_at(spec, "selector.matchLabels"));
+        service = node_with(arena, node_with(arena, service, "spec.ports", *ports), "spec.selector",
+                            node_at(spec, "selector.matchLabels"));
         add_object(expansion, KIND_SERVICE, service);
     }
     add_object(expansion, KIND_WORKLOAD, node_with(arena, named(expansion, name), "spec", spec));
@@ -114,23 +120,32 @@ static Node add_service_port(Expansion *expansion, const OlmDefinition *definiti
     Node *ports = map_ensure(arena, &expansion->service_ports, KEY(node_text(deployment)), sizeof *ports);
     if (!node_is_set(node_find(*ports, "port", node_text(port)))) {
         Node entry = node_with(arena, node_key(port), "port", port);
-        *ports = node_append(arena, ports->source ? *ports : port, node_with(arena, entry, "targetPort", node_or(node_get(definition->node, "targetPort"), port)));
+        *ports =
+            node_append(arena, ports->source ? *ports : port,
+                        node_with(arena, entry, "targetPort", node_or(node_get(definition->node, "targetPort"), port)));
     }
-    Node service = node_with(arena, node_key(deployment), "name", text_node(deployment, format(arena, "%s-service", node_text(deployment))));
-    service = node_with(arena, service, "namespace", text_node(deployment, *expansion->package->csv->namespace ? expansion->package->csv->namespace : "operators"));
+    Node service = node_with(arena, node_key(deployment), "name",
+                             text_node(deployment, format(arena, "%s-service", node_text(deployment))));
+    service = node_with(
+        arena, service, "namespace",
+        text_node(deployment, *expansion->package->csv->namespace ? expansion->package->csv->namespace : "operators"));
     return node_with(arena, node_with(arena, service, "port", port), "path", node_get(definition->node, "webhookPath"));
 }
 
 static void add_admission_webhook(const Expansion *expansion, const OlmDefinition *definition, Node service, Kind kind)
 {
-    static const char *const copied[] = {"rules", "failurePolicy", "matchPolicy", "objectSelector", "sideEffects", "timeoutSeconds", "admissionReviewVersions", "reinvocationPolicy"};
+    static const char *const copied[] = {
+        "rules",          "failurePolicy",           "matchPolicy",       "objectSelector", "sideEffects",
+        "timeoutSeconds", "admissionReviewVersions", "reinvocationPolicy"};
     Arena *arena = expansion->arena;
     Node webhook = node_with(arena, node_key(definition->name_at), "name", definition->name_at);
     for (size_t i = 0; i < COUNT_OF(copied); i++)
         if (node_is_set(node_get(definition->node, copied[i])))
             webhook = node_with(arena, webhook, copied[i], node_get(definition->node, copied[i]));
     webhook = node_with(arena, webhook, "clientConfig.service", service);
-    add_object(expansion, kind, node_with(arena, named(expansion, definition->name_at), "webhooks", node_append(arena, node_make_list(webhook), webhook)));
+    add_object(expansion, kind,
+               node_with(arena, named(expansion, definition->name_at), "webhooks",
+                         node_append(arena, node_make_list(webhook), webhook)));
 }
 
 /* With no Service to call, the conversion is left out rather than blamed a second time. */
@@ -141,16 +156,19 @@ static void rewrite_conversions(const Expansion *expansion, const OlmDefinition 
     if (service) {
         conversion = node_with(arena, conversion, "strategy", text_node(conversion, "Webhook"));
         conversion = node_with(arena, conversion, "webhook.clientConfig.service", *service);
-        conversion = node_with(arena, conversion, "webhook.conversionReviewVersions", node_get(definition->node, "admissionReviewVersions"));
+        conversion = node_with(arena, conversion, "webhook.conversionReviewVersions",
+                               node_get(definition->node, "admissionReviewVersions"));
     }
-    for_each_item(crd, node_get(definition->node, "conversionCRDs"))
-        map_set(arena, &expansion->wiring->caches->olm_converted, KEY(node_text(crd)), arena_copy(arena, &conversion, sizeof conversion));
+    for_each_item (crd, node_get(definition->node, "conversionCRDs"))
+        map_set(arena, &expansion->wiring->caches->olm_converted, KEY(node_text(crd)),
+                arena_copy(arena, &conversion, sizeof conversion));
 }
 
 static Node near_deployment(Node deployments, const char *wanted)
 {
-    for_each_item(entry, deployments)
-        if (deployments.count == 1 || is_typing_slip(wanted, text_at(entry, "name")) || differs_by_affix(wanted, text_at(entry, "name")))
+    for_each_item (entry, deployments)
+        if (deployments.count == 1 || is_typing_slip(wanted, text_at(entry, "name")) ||
+            differs_by_affix(wanted, text_at(entry, "name")))
             return node_get(entry, "name");
     return (Node){0};
 }
@@ -160,27 +178,38 @@ static void add_definition(Expansion *expansion, Node node, bool is_api_service)
     Arena *arena = expansion->arena;
     const char *wanted = text_at(node, "deploymentName");
     const Node *deployment = map_get(&expansion->deployments, KEY(wanted));
-    OlmDefinition definition = {node, node_get(node, is_api_service ? "name" : "generateName"), is_api_service ? "APIService" : text_at(node, "type"), {0}, {0}, false};
-    definition.is_repeated = !is_api_service && !map_add(arena, &expansion->definition_names, KEY(node_text(definition.name_at)));
+    OlmDefinition definition = {node,
+                                node_get(node, is_api_service ? "name" : "generateName"),
+                                is_api_service ? "APIService" : text_at(node, "type"),
+                                {0},
+                                {0},
+                                false};
+    definition.is_repeated =
+        !is_api_service && !map_add(arena, &expansion->definition_names, KEY(node_text(definition.name_at)));
     if (deployment)
         definition.deployment = *deployment;
     else
-        definition.near_deployment = near_deployment(node_at(expansion->package->csv->root, "spec.install.spec.deployments"), wanted);
+        definition.near_deployment =
+            near_deployment(node_at(expansion->package->csv->root, "spec.install.spec.deployments"), wanted);
     vec_push(arena, expansion->package->definitions, definition);
     Node service = deployment ? add_service_port(expansion, &definition) : node;
     if (equal(definition.type, "ConversionWebhook"))
         rewrite_conversions(expansion, &definition, deployment ? &service : NULL);
     if (deployment && is_api_service) {
-        Node name = text_node(definition.name_at, format(arena, "%s.%s", text_at(node, "version"), text_at(node, "group")));
+        Node name =
+            text_node(definition.name_at, format(arena, "%s.%s", text_at(node, "version"), text_at(node, "group")));
         add_object(expansion, KIND_API_SERVICE, node_with(arena, named(expansion, name), "spec.service", service));
     } else if (deployment && ends_with(definition.type, "AdmissionWebhook")) {
-        add_admission_webhook(expansion, &definition, service, starts_with(definition.type, "Mutating") ? KIND_MUTATING_WEBHOOKS : KIND_VALIDATING_WEBHOOKS);
+        add_admission_webhook(expansion, &definition, service,
+                              starts_with(definition.type, "Mutating") ? KIND_MUTATING_WEBHOOKS
+                                                                       : KIND_VALIDATING_WEBHOOKS);
     }
 }
 
 static void expand_package(Wiring *wiring, const Object *csv)
 {
-    Node install = node_at(csv->root, "spec.install.spec"), deployments = node_if_kind(node_get(install, "deployments"), NODE_LIST);
+    Node install = node_at(csv->root, "spec.install.spec"),
+         deployments = node_if_kind(node_get(install, "deployments"), NODE_LIST);
     Node samples = object_annotation(csv, "alm-examples");
     /* A dump holds the real objects, and a CSV without deployments is a base that operator-sdk fills in. */
     if (csv->is_live || (!deployments.count && !wiring->bundle->settings.is_olm_layout))
@@ -190,19 +219,20 @@ static void expand_package(Wiring *wiring, const Object *csv)
     expansion.package->samples = stream_parse_embedded(wiring->arena, samples, str_of(node_text(samples)));
     vec_push(wiring->arena, wiring->packages, expansion.package);
     for (size_t i = 0; i < deployments.count; i++)
-        map_set(wiring->arena, &expansion.deployments, KEY(text_at(deployments.children[i], "name")), &deployments.children[i]);
+        map_set(wiring->arena, &expansion.deployments, KEY(text_at(deployments.children[i], "name")),
+                &deployments.children[i]);
     add_permissions(&expansion, node_get(install, "permissions"), false);
     add_permissions(&expansion, node_get(install, "clusterPermissions"), true);
-    for_each_item(node, node_at(csv->root, "spec.webhookdefinitions"))
+    for_each_item (node, node_at(csv->root, "spec.webhookdefinitions"))
         add_definition(&expansion, node, false);
-    for_each_item(node, node_at(csv->root, "spec.apiservicedefinitions.owned"))
+    for_each_item (node, node_at(csv->root, "spec.apiservicedefinitions.owned"))
         add_definition(&expansion, node, true);
-    for_each_item(entry, deployments)
+    for_each_item (entry, deployments)
         add_deployment(&expansion, entry);
 }
 
 void expand_olm(Wiring *wiring)
 {
-    for_each_ptr(const Object, csv, wiring->bundle->of_kind[KIND_CSV])
+    for_each_ptr (const Object, csv, wiring->bundle->of_kind[KIND_CSV])
         expand_package(wiring, csv);
 }

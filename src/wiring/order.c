@@ -27,19 +27,20 @@ static bool comes_too_early(Wiring *wiring, Installer installer, const Object *o
             return false;
         installer = INSTALLER_HELM_4;
     }
-    vec_push(wiring->arena, wiring->early_objects, (EarlyObject){object, caller, server, installer, waits_between(installer, object, server)});
+    vec_push(wiring->arena, wiring->early_objects,
+             (EarlyObject){object, caller, server, installer, waits_between(installer, object, server)});
     return true;
 }
 
 static void index_guards(Wiring *wiring, Map *guards)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         Nodes groups = {0};
         if (caller->kind == CALLER_CONVERSION)
             map_set(wiring->arena, guards, KEY("conversion", caller->name), caller);
         if (caller->kind == CALLER_ADMISSION && caller->fails_closed)
             node_collect(wiring->arena, caller->node, "rules.*.apiGroups.*", &groups);
-        for_each(const Node, group, groups) {
+        for_each (const Node, group, groups) {
             Guards *list = map_ensure(wiring->arena, guards, KEY(node_text(*group)), sizeof *list);
             if (list->count < MOST_GUARDS && (!list->count || vec_last(*list) != caller))
                 vec_push(wiring->arena, *list, caller);
@@ -47,11 +48,13 @@ static void index_guards(Wiring *wiring, Map *guards)
     }
 }
 
-static void check_object(Wiring *wiring, Installer installer, const Map *guards, const Object *object, const ApiType *type)
+static void check_object(Wiring *wiring, Installer installer, const Map *guards, const Object *object,
+                         const ApiType *type)
 {
     const Caller *converter = type->crd ? map_get(guards, KEY("conversion", type->crd->name)) : NULL;
     const ApiVersion *stored = api_storage_version(type);
-    if (converter && stored && !equal(stored->name, object->version) && comes_too_early(wiring, installer, object, converter))
+    if (converter && stored && !equal(stored->name, object->version) &&
+        comes_too_early(wiring, installer, object, converter))
         return;
     /* The API server never sends webhook configurations and admission policies to a webhook. */
     if (equal(object->group, "admissionregistration.k8s.io"))
@@ -83,12 +86,13 @@ static void check_workload(Wiring *wiring, Installer installer, const Workload *
 {
     const Object *object = workload->object;
     Timing timing = install_timing(installer, object);
-    bool is_awaited = installer == INSTALLER_ARGO_CD ? !equal(object->kind_name, "CronJob") : timing.is_hook && is_one_of(object->kind_name, "Job Pod");
+    bool is_awaited = installer == INSTALLER_ARGO_CD ? !equal(object->kind_name, "CronJob")
+                                                     : timing.is_hook && is_one_of(object->kind_name, "Job Pod");
     if (!is_awaited || timing.phase == PHASE_NEVER)
         return;
     const Pod *pod = pod_of(wiring, workload);
     check_need(wiring, installer, object, pod->account.target, pod->account.from);
-    for_each_ptr(Need, need, pod->needs)
+    for_each_ptr (Need, need, pod->needs)
         if (!need->optional)
             check_need(wiring, installer, object, need->link.target, need->link.from);
 }
@@ -100,7 +104,7 @@ void check_install_order(Wiring *wiring)
         return;
     Map guards = {0};
     index_guards(wiring, &guards);
-    for_each_ptr(const Object, object, wiring->bundle->written) {
+    for_each_ptr (const Object, object, wiring->bundle->written) {
         const ApiType *type = api_by_kind(&wiring->bundle->apis, object->group, object->kind_name);
         if (!type || install_timing(installer, object).phase == PHASE_NEVER)
             continue;
@@ -111,6 +115,6 @@ void check_install_order(Wiring *wiring)
         if (late_before == wiring->late_needs.count)
             check_object(wiring, installer, &guards, object, type);
     }
-    for_each_ptr(const Workload, workload, wiring->workloads)
+    for_each_ptr (const Workload, workload, wiring->workloads)
         check_workload(wiring, installer, workload);
 }

@@ -37,7 +37,7 @@ static NamedSources sources_in(Arena *arena, Node holder, const SourceField fiel
     for (size_t i = 0; i < SOURCE_COUNT; i++) {
         Nodes sources = {0};
         node_collect(arena, holder, fields[i].path, &sources);
-        for_each(const Node, source, sources)
+        for_each (const Node, source, sources)
             vec_push(arena, named, (NamedSource){fields[i].kind, *source, node_get(*source, fields[i].name_key)});
     }
     return named;
@@ -45,10 +45,11 @@ static NamedSources sources_in(Arena *arena, Node holder, const SourceField fiel
 
 static void mark_in_use(Wiring *wiring, const Workload *workload, Node holders, const SourceField fields[SOURCE_COUNT])
 {
-    for_each_item(holder, holders) {
+    for_each_item (holder, holders) {
         NamedSources sources = sources_in(wiring->arena, holder, fields);
-        for_each(const NamedSource, source, sources)
-            map_add(wiring->arena, &wiring->caches->in_use, KEY(kind_info(source->kind)->name, workload->object->namespace, node_text(source->name)));
+        for_each (const NamedSource, source, sources)
+            map_add(wiring->arena, &wiring->caches->in_use,
+                    KEY(kind_info(source->kind)->name, workload->object->namespace, node_text(source->name)));
     }
 }
 
@@ -65,14 +66,14 @@ static Need *add_need(Wiring *wiring, Pod *pod, const NamedSource *source)
     need->source = source->source;
     need->optional = node_is_true(node_get(source->source, "optional"));
     need->link = link_resolve(&wiring->linker, (Reference){
-        .kind = source->kind,
-        .namespace = object->namespace,
-        .name = node_text(source->name),
-        .from = source->name,
-        .referrer = object,
-        .in_use = &wiring->caches->in_use,
-        .cannot_make = need->optional ? NULL : pod->workload,
-    });
+                                                   .kind = source->kind,
+                                                   .namespace = object->namespace,
+                                                   .name = node_text(source->name),
+                                                   .from = source->name,
+                                                   .referrer = object,
+                                                   .in_use = &wiring->caches->in_use,
+                                                   .cannot_make = need->optional ? NULL : pod->workload,
+                                               });
     vec_push(wiring->arena, pod->needs, need);
     return need;
 }
@@ -80,14 +81,15 @@ static Need *add_need(Wiring *wiring, Pod *pod, const NamedSource *source)
 /* The kubelet passes over a volume that no container mounts. */
 static void read_mounts(Wiring *wiring, Pod *pod, const Container *container, const Map *volumes)
 {
-    for_each_item(node, node_get(container->node, "volumeMounts")) {
+    for_each_item (node, node_get(container->node, "volumeMounts")) {
         const Node *volume = map_get(volumes, KEY(text_at(node, "name")));
         Mount mount = {node, container, path_clean(wiring->arena, text_at(node, "mountPath")), volume != NULL, {0}};
         NamedSources sources = volume ? sources_in(wiring->arena, *volume, VOLUME_SOURCES) : (NamedSources){0};
-        for_each(const NamedSource, source, sources) {
+        for_each (const NamedSource, source, sources) {
             Need *need = add_need(wiring, pod, source);
-            need->is_olm_leftover = pod->workload->object->made_by && source->kind == KIND_SECRET && need->link.state == LINK_MISSING && !need->optional &&
-                                    !need->link.maker && contains_one_of(need->link.name, "cert tls");
+            need->is_olm_leftover = pod->workload->object->made_by && source->kind == KIND_SECRET &&
+                                    need->link.state == LINK_MISSING && !need->optional && !need->link.maker &&
+                                    contains_one_of(need->link.name, "cert tls");
             if (source->kind == KIND_SECRET)
                 vec_push(wiring->arena, mount.secrets, need);
         }
@@ -110,20 +112,20 @@ Pod *pod_of(Wiring *wiring, const Workload *workload)
     pod->workload = workload;
     pod->containers = workload_containers(wiring->arena, workload);
     pod->account = link_resolve(&wiring->linker, (Reference){
-        .kind = KIND_SERVICE_ACCOUNT,
-        .namespace = object->namespace,
-        .name = workload->account,
-        .from = workload->account_at,
-        .referrer = object,
-        .cannot_make = workload,
-    });
+                                                     .kind = KIND_SERVICE_ACCOUNT,
+                                                     .namespace = object->namespace,
+                                                     .name = workload->account,
+                                                     .from = workload->account_at,
+                                                     .referrer = object,
+                                                     .cannot_make = workload,
+                                                 });
     Map volumes = {0};
     index_volumes(wiring->arena, &volumes, node_get(workload->spec, "volumes"), "name");
     index_volumes(wiring->arena, &volumes, node_at(object->root, "spec.volumeClaimTemplates"), "metadata.name");
-    for_each(const Container, container, pod->containers) {
+    for_each (const Container, container, pod->containers) {
         read_mounts(wiring, pod, container, &volumes);
         NamedSources sources = sources_in(wiring->arena, container->node, ENVIRONMENT_SOURCES);
-        for_each(const NamedSource, source, sources)
+        for_each (const NamedSource, source, sources)
             add_need(wiring, pod, source);
     }
     return pod;

@@ -16,7 +16,7 @@ static ServiceShape shape_of(const Object *service)
 static LinkState find_port(const Object *service, int wanted, Node *found)
 {
     LinkState state = LINK_MISSING;
-    for_each_item(port, node_at(service->root, "spec.ports")) {
+    for_each_item (port, node_at(service->root, "spec.ports")) {
         Node number = node_get(port, "port");
         if (node_integer(number, -1) == wanted && equal(node_text_or(node_get(port, "protocol"), "TCP"), "TCP")) {
             *found = port;
@@ -45,7 +45,7 @@ static Node likely_port(Node ports, int wanted)
 {
     Node likely = {0};
     int best = 0;
-    for_each_item(port, ports) {
+    for_each_item (port, ports) {
         int points = likelihood(port, wanted);
         if (points >= best)
             likely = points > best ? port : (Node){0};
@@ -96,18 +96,21 @@ void follow_route(Wiring *wiring, Caller *caller)
         return;
     route->service = link_resolve(&wiring->linker, reference);
     const Object *service = route->service.target;
-    route->is_certified = map_get(&wiring->caches->makers_by_host, KEY(format(wiring->arena, "%s.%s.svc", reference.name, reference.namespace))) != NULL;
+    route->is_certified = map_get(&wiring->caches->makers_by_host,
+                                  KEY(format(wiring->arena, "%s.%s.svc", reference.name, reference.namespace))) != NULL;
     if (!service)
         return;
 
     route->port_from = node_get(caller->service, "port");
     route->port = (int)node_integer(route->port_from, 443);
-    bool port_is_unclear = node_is_set(route->port_from) ? route->port_from.kind != NODE_INTEGER : wiring_is_flawed(wiring, caller->owner);
+    bool port_is_unclear =
+        node_is_set(route->port_from) ? route->port_from.kind != NODE_INTEGER : wiring_is_flawed(wiring, caller->owner);
     Node port = node_at(service->root, "spec.ports");
     if (inspect_shape(wiring, service) || port_is_unclear)
         route->port_state = LINK_UNKNOWN;
     else
-        route->port_state = shape_of(service) == SERVICE_EXTERNAL_NAME ? LINK_FOUND : find_port(service, route->port, &port);
+        route->port_state =
+            shape_of(service) == SERVICE_EXTERNAL_NAME ? LINK_FOUND : find_port(service, route->port, &port);
     if (route->port_state == LINK_FOUND)
         route->destination = destination_of(wiring, caller, port);
     else if (route->port_state == LINK_MISSING)

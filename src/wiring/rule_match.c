@@ -19,7 +19,7 @@ static bool has_live_version(const ApiType *type, const char *version, int relea
 {
     if (!equal(version, "*"))
         return is_live(type, version, release);
-    for_each(const ApiVersion, known, type->versions)
+    for_each (const ApiVersion, known, type->versions)
         if (is_live(type, known->name, release))
             return true;
     return !type->versions.count;
@@ -44,7 +44,8 @@ static bool is_wrong_group(const char *group, ApiTypes known_in_group, const Api
 {
     if (known_in_group.count)
         return known_in_group.items[0]->origin == API_BUILT_IN && type->origin != API_ADD_ON;
-    bool is_related = type->origin == API_CRD && (equal(text_after(type->group, '.'), group) || equal(text_after(group, '.'), type->group));
+    bool is_related = type->origin == API_CRD &&
+                      (equal(text_after(type->group, '.'), group) || equal(text_after(group, '.'), type->group));
     /* The group of a CRD always has a dot. */
     return !strchr(group, '.') || strchr(group, '/') || is_typing_slip(group, type->group) || is_related;
 }
@@ -63,7 +64,8 @@ static RuleFault judge_unknown_resource(const Wiring *wiring, RuleMatch *match)
     if (match->type)
         return RULE_WRONG_GROUP;
     bool is_settled_group = !*match->group || is_one_of(match->group, "apps batch");
-    return is_settled_group || strpbrk(match->resource, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ? RULE_WRONG_RESOURCE : RULE_ALIVE;
+    return is_settled_group || strpbrk(match->resource, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ? RULE_WRONG_RESOURCE
+                                                                                      : RULE_ALIVE;
 }
 
 static RuleFault judge_whole_group(const Wiring *wiring, RuleMatch *match)
@@ -79,7 +81,8 @@ static RuleFault judge_whole_group(const Wiring *wiring, RuleMatch *match)
 static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
 {
     const Bundle *bundle = wiring->bundle;
-    if (is_variable(match->group) || is_variable(match->version) || is_variable(match->resource) || !*match->resource || !*match->version)
+    if (is_variable(match->group) || is_variable(match->version) || is_variable(match->resource) || !*match->resource ||
+        !*match->version)
         return RULE_ALIVE;
     if (equal(match->group, "*"))
         return RULE_ALIVE;
@@ -87,10 +90,13 @@ static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
         return judge_whole_group(wiring, match);
     match->type = api_by_resource(&bundle->apis, match->group, match->resource);
     if (!match->type)
-        return !bundle->is_dump && (bundle->unknown_kinds & KIND_BIT(KIND_CRD)) ? RULE_ALIVE : judge_unknown_resource(wiring, match);
+        return !bundle->is_dump && (bundle->unknown_kinds & KIND_BIT(KIND_CRD)) ? RULE_ALIVE
+                                                                                : judge_unknown_resource(wiring, match);
     if (!has_live_version(match->type, match->version, bundle->settings.release))
         return RULE_WRONG_VERSION;
-    return node_is(node_get(match->rule, "scope"), match->type->namespaced ? "Cluster" : "Namespaced") ? RULE_WRONG_SCOPE : RULE_ALIVE;
+    return node_is(node_get(match->rule, "scope"), match->type->namespaced ? "Cluster" : "Namespaced")
+               ? RULE_WRONG_SCOPE
+               : RULE_ALIVE;
 }
 
 /* Reports the first combination, preferring one that has something to suggest. */
@@ -98,9 +104,9 @@ static RuleMatch judge_rule(const Wiring *wiring, Node rule)
 {
     RuleMatch shown = {.rule = rule};
     size_t tried = 0;
-    for_each_item(group, node_get(rule, "apiGroups")) {
-        for_each_item(version, node_get(rule, "apiVersions")) {
-            for_each_item(resource, node_get(rule, "resources")) {
+    for_each_item (group, node_get(rule, "apiGroups")) {
+        for_each_item (version, node_get(rule, "apiVersions")) {
+            for_each_item (resource, node_get(rule, "resources")) {
                 RuleMatch match = {.rule = rule, .group = node_text(group), .version = node_text(version)};
                 match.resource = text_before(wiring->arena, node_text(resource), '/');
                 match.fault = ++tried > MOST_TRIED ? RULE_ALIVE : judge_combination(wiring, &match);
@@ -109,7 +115,8 @@ static RuleMatch judge_rule(const Wiring *wiring, Node rule)
                 Node places[] = {rule, resource, group, version, node_get(rule, "scope")};
                 match.at = places[match.fault];
                 match.state = api_state(match.type, match.version, wiring->bundle->settings.release);
-                if (!shown.fault || (!shown.type && match.type) || (shown.fault != RULE_WRONG_VERSION && match.fault == RULE_WRONG_VERSION))
+                if (!shown.fault || (!shown.type && match.type) ||
+                    (shown.fault != RULE_WRONG_VERSION && match.fault == RULE_WRONG_VERSION))
                     shown = match;
             }
         }
@@ -121,27 +128,28 @@ static void match_list(Wiring *wiring, const char *owner_title, Node rules)
 {
     Map covered = {0};
     size_t first = wiring->rule_matches.count;
-    for_each_item(rule, rules) {
+    for_each_item (rule, rules) {
         RuleMatch match = judge_rule(wiring, rule);
         match.owner_title = owner_title;
         if (match.fault)
             vec_push(wiring->arena, wiring->rule_matches, match);
         else
-            for_each_item(resource, node_get(rule, "resources"))
+            for_each_item (resource, node_get(rule, "resources"))
                 map_add(wiring->arena, &covered, KEY(node_text(resource)));
     }
     for (size_t i = first; i < wiring->rule_matches.count; i++)
-        wiring->rule_matches.items[i].is_covered = map_get(&covered, KEY(wiring->rule_matches.items[i].resource)) != NULL;
+        wiring->rule_matches.items[i].is_covered =
+            map_get(&covered, KEY(wiring->rule_matches.items[i].resource)) != NULL;
 }
 
 void match_rules(Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers)
+    for_each_ptr (Caller, caller, wiring->callers)
         if (caller->kind == CALLER_ADMISSION)
             match_list(wiring, caller->title, node_get(caller->node, "rules"));
-    for_each_ptr(const Object, policy, wiring->bundle->of_kind[KIND_OTHER]) {
+    for_each_ptr (const Object, policy, wiring->bundle->of_kind[KIND_OTHER]) {
         Nodes lists = fields_collect(wiring->arena, policy, "resource-rules");
-        for_each(const Node, rules, lists)
+        for_each (const Node, rules, lists)
             match_list(wiring, object_title(wiring->arena, policy), *rules);
     }
 }

@@ -27,7 +27,7 @@ static bool is_owned(const Workload *workload)
 
 void index_workloads(Wiring *wiring)
 {
-    for_each_ptr(const Object, object, wiring->bundle->of_kind[KIND_WORKLOAD]) {
+    for_each_ptr (const Object, object, wiring->bundle->of_kind[KIND_WORKLOAD]) {
         const Workload *workload = workload_read(wiring->arena, object);
         vec_push(wiring->arena, wiring->workloads, workload);
         mark_needs_in_use(wiring, workload);
@@ -35,7 +35,7 @@ void index_workloads(Wiring *wiring)
         if (workload->is_job || is_hook_pod || (is_owned(workload) && equal(object->kind_name, "ReplicaSet")))
             continue;
         list_under(wiring, KEY(object->namespace), workload);
-        for_each_entry(label, workload->labels) {
+        for_each_entry (label, workload->labels) {
             list_under(wiring, KEY(object->namespace, label.key, node_text(label)), workload);
             list_under(wiring, KEY(label.key, node_text(label)), workload);
         }
@@ -46,8 +46,9 @@ void index_workloads(Wiring *wiring)
 static Workloads with_rarest_label(const Wiring *wiring, Node selector, const char *namespace, size_t at_least)
 {
     Workloads rarest = {.count = SIZE_MAX};
-    for_each_entry(label, selector) {
-        Workloads list = listed_under(wiring, namespace ? KEY(namespace, label.key, node_text(label)) : KEY(label.key, node_text(label)));
+    for_each_entry (label, selector) {
+        Workloads list = listed_under(wiring, namespace ? KEY(namespace, label.key, node_text(label))
+                                                        : KEY(label.key, node_text(label)));
         if (list.count < rarest.count && list.count >= at_least)
             rarest = list;
     }
@@ -58,8 +59,9 @@ static Workloads with_rarest_label(const Wiring *wiring, Node selector, const ch
 static Workloads matching(Wiring *wiring, const Object *service, Node selector, bool owned)
 {
     Workloads candidates = with_rarest_label(wiring, selector, service->namespace, 0), found = {0};
-    for_each_ptr(const Workload, workload, candidates)
-        if (found.count < MOST_CANDIDATES && is_owned(workload) == owned && labels_match(selector, workload->labels) == YES)
+    for_each_ptr (const Workload, workload, candidates)
+        if (found.count < MOST_CANDIDATES && is_owned(workload) == owned &&
+            labels_match(selector, workload->labels) == YES)
             vec_push(wiring->arena, found, workload);
     return found;
 }
@@ -69,7 +71,7 @@ static size_t closeness(Node selector, const Workload *workload, bool *all_close
 {
     size_t points = 0;
     *all_close = true;
-    for_each_entry(label, selector) {
+    for_each_entry (label, selector) {
         const char *wanted = node_text(label), *actual = node_text(node_get(workload->labels, label.key));
         size_t point = equal(wanted, actual) ? 2 : is_typing_slip(wanted, actual);
         *all_close &= point > 0;
@@ -97,14 +99,14 @@ static void find_closest(Selection *selection, Node selector, Workloads candidat
 static bool sibling_has_pods(Wiring *wiring, Node selector)
 {
     Identities labels = {0};
-    for_each_entry(label, selector)
+    for_each_entry (label, selector)
         vec_push(wiring->arena, labels, identity_of_pod_label(label.key, node_text(label)));
     return linker_sibling_offers(&wiring->linker, labels);
 }
 
 static bool pods_may_be_unseen(const Bundle *bundle)
 {
-    for_each(const Provided, provided, bundle->settings.provided)
+    for_each (const Provided, provided, bundle->settings.provided)
         if (kind_named(provided->kind_name) == KIND_WORKLOAD)
             return true;
     return bundle->unknown_kinds & KIND_BIT(KIND_WORKLOAD);
@@ -130,18 +132,20 @@ static void explain_empty(Wiring *wiring, const Object *service, Node selector, 
     }
     /* A dump of Deployments says nothing of StatefulSets. */
     bool dump_lacks_pods = wiring->bundle->is_dump && !selection->near_is_close;
-    if (pods_may_be_unseen(wiring->bundle) || dump_lacks_pods || (selection->near && inspect_shape(wiring, selection->near->object)))
+    if (pods_may_be_unseen(wiring->bundle) || dump_lacks_pods ||
+        (selection->near && inspect_shape(wiring, selection->near->object)))
         selection->state = LINK_UNKNOWN;
     else if (!selection->near_is_close && sibling_has_pods(wiring, selector))
         selection->state = LINK_EXTERNAL;
-    
-    selection->maker = rbac_holder(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_WORKLOAD, service->namespace, ""}, NULL);
+
+    selection->maker =
+        rbac_holder(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_WORKLOAD, service->namespace, ""}, NULL);
 }
 
 static bool has_own_endpoints(const Bundle *bundle, const Object *service)
 {
     Objects slices = bundle_in_namespace(bundle, KIND_ENDPOINT_SLICE, service->namespace);
-    for_each_ptr(const Object, slice, slices)
+    for_each_ptr (const Object, slice, slices)
         if (node_is(node_get(node_at(slice->root, "metadata.labels"), "kubernetes.io/service-name"), service->name))
             return true;
     return bundle_find(bundle, KIND_ENDPOINTS, service->namespace, service->name) != NULL;
@@ -150,7 +154,9 @@ static bool has_own_endpoints(const Bundle *bundle, const Object *service)
 static void explain_no_selector(Wiring *wiring, const Object *service, Selection *selection)
 {
     bool unseen = wiring->bundle->unknown_kinds & (KIND_BIT(KIND_ENDPOINTS) | KIND_BIT(KIND_ENDPOINT_SLICE));
-    selection->state = has_own_endpoints(wiring->bundle, service) ? LINK_EXTERNAL : unseen ? LINK_UNKNOWN : LINK_MISSING;
+    selection->state = has_own_endpoints(wiring->bundle, service) ? LINK_EXTERNAL
+                       : unseen                                   ? LINK_UNKNOWN
+                                                                  : LINK_MISSING;
     Right right = {ACTION_CREATE, KIND_ENDPOINT_SLICE, service->namespace, service->name};
     selection->maker = rbac_holder(wiring->linker.rbac, right, NULL);
     right.kind = KIND_ENDPOINTS;
@@ -161,7 +167,8 @@ static void explain_no_selector(Wiring *wiring, const Object *service, Selection
 
 const Selection *select_pods(Wiring *wiring, const Object *service)
 {
-    Selection *selection = map_ensure(wiring->arena, &wiring->caches->selections, object_key(service), sizeof *selection);
+    Selection *selection =
+        map_ensure(wiring->arena, &wiring->caches->selections, object_key(service), sizeof *selection);
     Node selector = node_at(service->root, "spec.selector");
     if (selection->state != LINK_UNREACHED)
         return selection;

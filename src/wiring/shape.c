@@ -9,7 +9,8 @@
 #include <pthread.h>
 
 typedef struct {
-    Map types; /* by field; a type is `string`, `integer`, `boolean`, `port`, `labels`, `any`, a shape, or `[]` and a type */
+    Map types; /* by field; a type is `string`, `integer`, `boolean`, `port`, `labels`, `any`, a shape, or `[]` and a
+                  type */
     Strings fields;
     bool is_closed; /* every field is listed */
 } Shape;
@@ -21,13 +22,14 @@ static void load_shapes(void)
 {
     enum { NAME, CLOSED, FIELDS };
     Table table = table_load(&table_arena, "schemas/wiring-fields.tsv");
-    for_each(const Row, row, table) {
+    for_each (const Row, row, table) {
         Shape *shape = map_ensure(&table_arena, &shapes, KEY(row->cells[NAME]), sizeof *shape);
         Strings fields = split(&table_arena, row->cells[FIELDS], ' ');
         shape->is_closed = equal(row->cells[CLOSED], "closed");
-        for_each_ptr(const char, field, fields) {
+        for_each_ptr (const char, field, fields) {
             vec_push(&table_arena, shape->fields, text_before(&table_arena, field, ':'));
-            map_set(&table_arena, &shape->types, KEY(vec_last(shape->fields)), strchr(field, ':') ? text_after(field, ':') : "any");
+            map_set(&table_arena, &shape->types, KEY(vec_last(shape->fields)),
+                    strchr(field, ':') ? text_after(field, ':') : "any");
         }
     }
 }
@@ -47,7 +49,7 @@ static void inspect_value(const Inspection *inspection, Node node, const char *t
 static void inspect_unknown_field(const Inspection *inspection, const Shape *shape, Node parent, Node entry)
 {
     const char *meant = NULL;
-    for_each_ptr(const char, field, shape->fields)
+    for_each_ptr (const char, field, shape->fields)
         if (is_typing_slip(entry.key, field) && node_get(parent, field).kind == NODE_ABSENT)
             meant = field;
     if (meant || shape->is_closed)
@@ -57,7 +59,7 @@ static void inspect_unknown_field(const Inspection *inspection, const Shape *sha
 static void inspect_mapping(const Inspection *inspection, Node node, const char *type)
 {
     const Shape *shape = map_get(&shapes, KEY(type));
-    for_each_entry(entry, node) {
+    for_each_entry (entry, node) {
         const char *field_type = shape ? map_get(&shape->types, KEY(entry.key)) : "string";
         if (field_type)
             inspect_value(inspection, entry, field_type);
@@ -74,15 +76,18 @@ static void inspect_value(const Inspection *inspection, Node node, const char *t
     if (equal(type, "string")) {
         expected = node.kind == NODE_STRING ? NULL : "a string";
     } else if (equal(type, "integer")) {
-        expected = node.kind == NODE_INTEGER || (node.kind == NODE_FLOAT && ends_with(node.text, ".0")) ? NULL : "a number";
+        expected =
+            node.kind == NODE_INTEGER || (node.kind == NODE_FLOAT && ends_with(node.text, ".0")) ? NULL : "a number";
     } else if (equal(type, "boolean")) {
         expected = node.kind == NODE_BOOL ? NULL : "a boolean";
     } else if (equal(type, "port")) {
         bool is_quoted_number = node.kind == NODE_STRING && parse_count(node.text, &(int){0});
-        expected = is_quoted_number ? "a number" : node.kind == NODE_INTEGER || node.kind == NODE_STRING ? NULL : "a number or a name";
+        expected = is_quoted_number                                        ? "a number"
+                   : node.kind == NODE_INTEGER || node.kind == NODE_STRING ? NULL
+                                                                           : "a number or a name";
     } else if (starts_with(type, "[]")) {
         expected = node.kind == NODE_LIST ? NULL : "a list";
-        for_each_item(item, node)
+        for_each_item (item, node)
             inspect_value(inspection, item, type + 2);
     } else {
         expected = node.kind == NODE_MAP ? NULL : "a mapping";

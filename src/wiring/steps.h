@@ -5,9 +5,9 @@
 
 typedef struct Caches {
     Map flawed;
-    Map olm_converted;                     /* names of the CRDs whose conversion OLM overwrites */
-    Map contested;                         /* Secrets, to their SecretContest */
-    Map makers_by_host;                    /* DNS names, to the Secret that is issued for them */
+    Map olm_converted;  /* names of the CRDs whose conversion OLM overwrites */
+    Map contested;      /* Secrets, to their SecretContest */
+    Map makers_by_host; /* DNS names, to the Secret that is issued for them */
     Map workloads_by_label, in_use;
     Map selections, destinations, pods;
     Map issuances, credentials, injections, ca_bundles, verifications;
@@ -46,7 +46,8 @@ bool secret_value(Arena *arena, const Object *secret, const char *key, Str *valu
 const Injection *injection_of(Wiring *wiring, const Object *owner);
 void find_certificate_path(Wiring *wiring, const Destination *destination, Backend *backend);
 /* Whether an admission webhook is called when such an object is created, and by which rule. */
-Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object, Node labels, Node *rule);
+Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object,
+                      Node labels, Node *rule);
 
 static inline Key object_key(const Object *object)
 {

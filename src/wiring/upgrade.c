@@ -3,7 +3,7 @@
 
 static bool is_helm_release(const Bundle *bundle)
 {
-    for_each_ptr(Manifest, manifest, bundle->manifests)
+    for_each_ptr (Manifest, manifest, bundle->manifests)
         if (manifest->is_helm_output)
             return true;
     return false;
@@ -29,11 +29,15 @@ static void check_caller(Wiring *wiring, const Caller *old, bool by_helm)
 {
     const Object *successor = bundle_counterpart(wiring->bundle, old->owner), *service = old->route.service.target;
     bool is_removed_by_olm = old->trust.anchor == ANCHOR_OLM && (old->kind != CALLER_CONVERSION || successor);
-    bool stays = successor ? is_in_crds_folder(successor) : !by_helm || helm_keeps(old->owner) || (old->owner->is_live && old->kind == CALLER_CONVERSION);
-    if (!stays || is_removed_by_olm || old->is_dormant || !belonged_to_release(wiring, old) || bundle_counterpart(wiring->bundle, service))
+    bool stays = successor
+                     ? is_in_crds_folder(successor)
+                     : !by_helm || helm_keeps(old->owner) || (old->owner->is_live && old->kind == CALLER_CONVERSION);
+    if (!stays || is_removed_by_olm || old->is_dormant || !belonged_to_release(wiring, old) ||
+        bundle_counterpart(wiring->bundle, service))
         return;
-    Link link = link_resolve(&wiring->linker, (Reference){KIND_SERVICE, service->namespace, service->name, old->route.service.from,
-                                                          old->route.service.namespace_from, old->owner, NULL, NULL});
+    Link link = link_resolve(&wiring->linker,
+                             (Reference){KIND_SERVICE, service->namespace, service->name, old->route.service.from,
+                                         old->route.service.namespace_from, old->owner, NULL, NULL});
     if (link.state == LINK_MISSING && !helm_keeps(service))
         vec_push(wiring->arena, wiring->stale_callers, (StaleCaller){old, successor, link, by_helm});
 }
@@ -45,8 +49,8 @@ static Change pair(Wiring *wiring, const Object *old, const Object *new)
         return change;
     change.old_type = api_type_of_crd(wiring->arena, old);
     change.new_type = api_type_of_crd(wiring->arena, new);
-    for_each_ptr(const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
-        for_each_item(entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
+    for_each_ptr (const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
+        for_each_item (entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
             if (node_is(node_get(entry, "name"), old->name))
                 vec_push(wiring->arena, change.owned_before, entry);
     return change;
@@ -59,7 +63,7 @@ void compare_with_previous(Wiring *wiring)
         return;
     const Bundle *previous = wiring->previous->bundle;
     for (size_t i = 0; i < COUNT_OF(compared); i++) {
-        for_each_ptr(const Object, new, wiring->bundle->of_kind[compared[i]]) {
+        for_each_ptr (const Object, new, wiring->bundle->of_kind[compared[i]]) {
             const Object *old = bundle_counterpart(previous, new);
             if (old)
                 vec_push(wiring->arena, wiring->changes, pair(wiring, old, new));
@@ -67,10 +71,10 @@ void compare_with_previous(Wiring *wiring)
     }
     /* Of several bundles in a run, only those that share objects with the previous release upgrade it. */
     bool is_successor = false;
-    for_each_ptr(const Object, object, wiring->bundle->written)
+    for_each_ptr (const Object, object, wiring->bundle->written)
         is_successor |= bundle_counterpart(previous, object) != NULL;
     bool by_helm = is_helm_release(wiring->bundle);
-    for_each_ptr(Caller, old, wiring->previous->callers)
+    for_each_ptr (Caller, old, wiring->previous->callers)
         if (is_successor)
             check_caller(wiring, old, by_helm);
 }

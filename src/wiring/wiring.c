@@ -3,11 +3,11 @@
 static void follow_callers(Wiring *wiring)
 {
     read_callers(wiring);
-    for_each_ptr(Caller, caller, wiring->callers)
+    for_each_ptr (Caller, caller, wiring->callers)
         follow_route(wiring, caller);
-    for_each_ptr(Destination, destination, wiring->destinations)
+    for_each_ptr (Destination, destination, wiring->destinations)
         find_backends(wiring, destination);
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         find_anchor(wiring, caller);
         shake_hands(wiring, caller);
         find_deadlock(wiring, caller);
@@ -38,13 +38,14 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous)
 
 Identities wiring_offers(Arena *arena, const Wiring *wiring)
 {
-    static const Kind sought[] = {KIND_SERVICE, KIND_SECRET, KIND_CONFIG_MAP, KIND_SERVICE_ACCOUNT, KIND_CERTIFICATE, KIND_ISSUER, KIND_CLUSTER_ISSUER};
+    static const Kind sought[] = {KIND_SERVICE,     KIND_SECRET, KIND_CONFIG_MAP,    KIND_SERVICE_ACCOUNT,
+                                  KIND_CERTIFICATE, KIND_ISSUER, KIND_CLUSTER_ISSUER};
     Identities offers = {0};
     for (size_t i = 0; i < COUNT_OF(sought); i++)
-        for_each_ptr(const Object, object, wiring->bundle->of_kind[sought[i]])
+        for_each_ptr (const Object, object, wiring->bundle->of_kind[sought[i]])
             vec_push(arena, offers, identity_of(object->kind_name, object->name));
-    for_each_ptr(const Workload, workload, wiring->workloads)
-        for_each_entry(label, workload->labels)
+    for_each_ptr (const Workload, workload, wiring->workloads)
+        for_each_entry (label, workload->labels)
             vec_push(arena, offers, identity_of_pod_label(label.key, node_text(label)));
     identities_settle(&offers);
     return offers;

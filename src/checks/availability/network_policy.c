@@ -9,18 +9,23 @@ void check_network_policy_blocks(Lint *lint, const Wiring *wiring)
     };
     static const char *const certainties[] = {
         [NETWORK_SOME_ADDRESSES] = "make sure that they include the control plane, as the network plugin sees it",
-        [NETWORK_PODS_ONLY] = "this works only where the control plane comes through a pod or runs on the same node; add an ingress rule for the port with no `from`",
-        [NETWORK_CLOSED] = "this blocks it on every network plugin that enforces policies, unless the pod shares the API server's node; add an ingress rule for the port with no `from`",
+        [NETWORK_PODS_ONLY] = "this works only where the control plane comes through a pod or runs on the same node; "
+                              "add an ingress rule for the port with no `from`",
+        [NETWORK_CLOSED] = "this blocks it on every network plugin that enforces policies, unless the pod shares the "
+                           "API server's node; add an ingress rule for the port with no `from`",
     };
-    for_each_ptr(Destination, destination, wiring->destinations) {
-        for_each(const Backend, backend, destination->backends) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
+        for_each (const Backend, backend, destination->backends) {
             /* Cluster API calls its extensions from a pod. */
-            if (backend->network == NETWORK_OPEN || (destination->caller->kind == CALLER_EXTENSION && backend->network != NETWORK_CLOSED))
+            if (backend->network == NETWORK_OPEN ||
+                (destination->caller->kind == CALLER_EXTENSION && backend->network != NETWORK_CLOSED))
                 continue;
-            Node at = node_or(backend->closest_policy_rule, node_at(backend->policies.items[0]->root, "spec.podSelector"));
-            Draft *draft = lint_report(lint, backend->network == NETWORK_SOME_ADDRESSES ? LEVEL_NOTE : LEVEL_WARNING, at, "%s port %d of %s",
-                                       verdicts[backend->network], backend->port, title_of(lint, backend->pod->workload->object));
-            for_each_ptr(const Object, policy, backend->policies)
+            Node at =
+                node_or(backend->closest_policy_rule, node_at(backend->policies.items[0]->root, "spec.podSelector"));
+            Draft *draft = lint_report(lint, backend->network == NETWORK_SOME_ADDRESSES ? LEVEL_NOTE : LEVEL_WARNING,
+                                       at, "%s port %d of %s", verdicts[backend->network], backend->port,
+                                       title_of(lint, backend->pod->workload->object));
+            for_each_ptr (const Object, policy, backend->policies)
                 draft_label(draft, object_name_node(policy), "this policy selects the pods");
             draft_advice(draft, "%s", certainties[backend->network]);
             blame_destination(lint, draft, destination, "context deadline exceeded");

@@ -4,17 +4,17 @@
 static Level pod_level(const Pod *pod, Level level)
 {
     Level highest = LEVEL_NOTE;
-    for_each_ptr(const Destination, destination, pod->destinations)
+    for_each_ptr (const Destination, destination, pod->destinations)
         highest = MAX(highest, caller_level(destination->caller, level));
     return highest;
 }
 
 void check_no_replicas(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Destination, destination, wiring->destinations) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
         const Object *idle = NULL;
         bool has_pods = false;
-        for_each(const Backend, backend, destination->backends) {
+        for_each (const Backend, backend, destination->backends) {
             const Object *object = backend->pod->workload->object;
             bool is_idle = node_integer(node_at(object->root, "spec.replicas"), 1) == 0;
             idle = is_idle && !backend->is_stray ? object : idle;
@@ -22,22 +22,29 @@ void check_no_replicas(Lint *lint, const Wiring *wiring)
         }
         if (!idle || has_pods)
             continue;
-        Draft *draft = lint_report(lint, destination->fails_closed ? LEVEL_ERROR : LEVEL_WARNING, node_at(idle->root, "spec.replicas"),
-                                   "%s serves a webhook and is scaled to zero", title_of(lint, idle));
+        Draft *draft = lint_report(lint, destination->fails_closed ? LEVEL_ERROR : LEVEL_WARNING,
+                                   node_at(idle->root, "spec.replicas"), "%s serves a webhook and is scaled to zero",
+                                   title_of(lint, idle));
         draft_advice(draft, "run at least one replica, or remove the webhook together with its server");
-        blame_destination(lint, draft, destination, format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
+        blame_destination(lint, draft, destination,
+                          format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
     }
 }
 
 void check_service_account_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Pod, pod, wiring->pods) {
+    for_each_ptr (Pod, pod, wiring->pods) {
         if (pod->account.state != LINK_MISSING)
             continue;
-        
-        Draft *draft = report_missing(lint, pod_level(pod, missing_level(&pod->account, lint->values_guessed ? LEVEL_WARNING : LEVEL_ERROR, LEVEL_WARNING)), &pod->account);
+
+        Draft *draft = report_missing(
+            lint,
+            pod_level(pod,
+                      missing_level(&pod->account, lint->values_guessed ? LEVEL_WARNING : LEVEL_ERROR, LEVEL_WARNING)),
+            &pod->account);
         draft_here(draft, "the pods of %s run as this", title_of(lint, pod->workload->object));
-        draft_symptom(draft, "no pod is created: error looking up service account %s/%s", pod->account.namespace, pod->account.name);
+        draft_symptom(draft, "no pod is created: error looking up service account %s/%s", pod->account.namespace,
+                      pod->account.name);
         offer_near_miss(draft, &pod->account);
         lint_attach(lint, draft, pod);
     }
@@ -45,18 +52,22 @@ void check_service_account_not_found(Lint *lint, const Wiring *wiring)
 
 static void check_needs(Lint *lint, const Wiring *wiring, Kind kind)
 {
-    for_each_ptr(Pod, pod, wiring->pods) {
-        for_each_ptr(Need, need, pod->needs) {
+    for_each_ptr (Pod, pod, wiring->pods) {
+        for_each_ptr (Need, need, pod->needs) {
             const Link *link = &need->link;
             /* A pod starts without what is optional, but not with a certificate under another name. */
             bool matters = !need->optional || (link->near && link->near->made_by);
             if (link->kind != kind || link->state != LINK_MISSING || !matters || need->is_olm_leftover)
                 continue;
-            Draft *draft = report_missing(lint, pod_level(pod, missing_level(link, lint->values_guessed ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_NOTE)), link);
+            Draft *draft = report_missing(
+                lint,
+                pod_level(pod, missing_level(link, lint->values_guessed ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_NOTE)),
+                link);
             draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
             if (need->optional)
                 draft_symptom(draft, "the pods start without their certificate");
-            draft_symptom(draft, "the pods never start: %s \"%s\" not found", lower_case(lint->arena, kind_info(kind)->name), link->name);
+            draft_symptom(draft, "the pods never start: %s \"%s\" not found",
+                          lower_case(lint->arena, kind_info(kind)->name), link->name);
             offer_near_miss(draft, link);
             lint_attach(lint, draft, pod);
         }
@@ -75,13 +86,14 @@ void check_configmap_not_found(Lint *lint, const Wiring *wiring)
 
 void check_volume_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Pod, pod, wiring->pods) {
-        for_each(const Mount, mount, pod->mounts) {
+    for_each_ptr (Pod, pod, wiring->pods) {
+        for_each (const Mount, mount, pod->mounts) {
             Node name = node_get(mount->node, "name");
             if (mount->volume_found || wiring_is_flawed(wiring, pod->workload->object))
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, name, "%s has no volume \"%s\"", title_of(lint, pod->workload->object), node_text(name));
-            for_each_item(volume, node_get(pod->workload->spec, "volumes"))
+            Draft *draft = lint_report(lint, LEVEL_ERROR, name, "%s has no volume \"%s\"",
+                                       title_of(lint, pod->workload->object), node_text(name));
+            for_each_item (volume, node_get(pod->workload->spec, "volumes"))
                 draft_label(draft, node_get(volume, "name"), "it has this one");
             draft_symptom(draft, "the API server rejects it: volumeMounts[0].name: Not found: \"%s\"", node_text(name));
             draft_advice(draft, "add the volume, or mount one that is there");
@@ -92,13 +104,15 @@ void check_volume_not_found(Lint *lint, const Wiring *wiring)
 
 void check_host_port_clash(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Pod, pod, wiring->pods) {
-        for_each(const HostPortClash, clash, pod->clashes) {
-            const char *own = title_of(lint, pod->workload->object), *other = clash->other ? title_of(lint, clash->other->object) : clash->node_daemon;
+    for_each_ptr (Pod, pod, wiring->pods) {
+        for_each (const HostPortClash, clash, pod->clashes) {
+            const char *own = title_of(lint, pod->workload->object),
+                       *other = clash->other ? title_of(lint, clash->other->object) : clash->node_daemon;
             bool swap = clash->other && strcmp(own, other) > 0; /* so that two webhooks that clash give one finding */
             bool is_kubelet = equal(other, "the kubelet");
-            Draft *draft = lint_report(lint, pod_level(pod, is_kubelet ? LEVEL_ERROR : LEVEL_WARNING), clash->at, "%s and %s both take port %d on the node",
-                                       swap ? other : own, swap ? own : other, clash->port);
+            Draft *draft = lint_report(lint, pod_level(pod, is_kubelet ? LEVEL_ERROR : LEVEL_WARNING), clash->at,
+                                       "%s and %s both take port %d on the node", swap ? other : own,
+                                       swap ? own : other, clash->port);
             draft_label(draft, node_get(pod->workload->spec, "hostNetwork"), "the pods of %s", own);
             if (clash->other) {
                 draft_label(draft, clash->other_at, "%s takes it here", other);

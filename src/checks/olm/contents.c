@@ -3,9 +3,12 @@
 
 #include "kube/release.h"
 
-static const char ALLOWED_KINDS[] = "ClusterServiceVersion CustomResourceDefinition Secret ConfigMap Service ServiceAccount Role ClusterRole RoleBinding "
-                                    "ClusterRoleBinding PrometheusRule ServiceMonitor PodMonitor PodDisruptionBudget PriorityClass VerticalPodAutoscaler "
-                                    "NetworkPolicy ConsoleYAMLSample ConsoleQuickStart ConsoleCLIDownload ConsoleLink ConsolePlugin";
+static const char ALLOWED_KINDS[] =
+    "ClusterServiceVersion CustomResourceDefinition Secret ConfigMap Service ServiceAccount Role ClusterRole "
+    "RoleBinding "
+    "ClusterRoleBinding PrometheusRule ServiceMonitor PodMonitor PodDisruptionBudget PriorityClass "
+    "VerticalPodAutoscaler "
+    "NetworkPolicy ConsoleYAMLSample ConsoleQuickStart ConsoleCLIDownload ConsoleLink ConsolePlugin";
 
 static bool is_cert_manager(const Object *object)
 {
@@ -14,10 +17,12 @@ static bool is_cert_manager(const Object *object)
 
 void check_olm_unsupported_kind(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(const Object, object, wiring->bundle->written) {
-        if (!wiring->bundle->settings.is_olm_layout || is_one_of(object->kind_name, ALLOWED_KINDS) || is_cert_manager(object))
+    for_each_ptr (const Object, object, wiring->bundle->written) {
+        if (!wiring->bundle->settings.is_olm_layout || is_one_of(object->kind_name, ALLOWED_KINDS) ||
+            is_cert_manager(object))
             continue;
-        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"), "an OLM bundle may not hold a %s", object->kind_name);
+        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"), "an OLM bundle may not hold a %s",
+                                   object->kind_name);
         draft_here(draft, "%s", title_of(lint, object));
         draft_symptom(draft, "the bundle fails validation, or its InstallPlan fails");
         draft_advice(draft, "declare deployments and webhooks in the CSV, and let the operator create anything else");
@@ -26,20 +31,24 @@ void check_olm_unsupported_kind(Lint *lint, const Wiring *wiring)
 
 void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(const Object, object, wiring->bundle->written) {
+    for_each_ptr (const Object, object, wiring->bundle->written) {
         if (!wiring->bundle->settings.is_olm_layout || !is_cert_manager(object))
             continue;
-        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"), "the bundle still holds objects of cert-manager, which OLM refuses");
+        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"),
+                                   "the bundle still holds objects of cert-manager, which OLM refuses");
         draft_here(draft, "%s", title_of(lint, object));
         draft_advice(draft, "remove them: OLM issues the webhook's certificate itself");
     }
-    for_each_ptr(Pod, pod, wiring->pods) {
-        for_each_ptr(Need, need, pod->needs) {
+    for_each_ptr (Pod, pod, wiring->pods) {
+        for_each_ptr (Need, need, pod->needs) {
             if (!need->is_olm_leftover)
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, need->link.from, "%s mounts Secret \"%s\", which nothing makes under OLM", title_of(lint, pod->workload->object), need->link.name);
+            Draft *draft = lint_report(lint, LEVEL_ERROR, need->link.from,
+                                       "%s mounts Secret \"%s\", which nothing makes under OLM",
+                                       title_of(lint, pod->workload->object), need->link.name);
             draft_symptom(draft, "the pods never start: secret \"%s\" not found", need->link.name);
-            draft_advice(draft, "remove the volume and its mount: OLM mounts its own certificate at /tmp/k8s-webhook-server/serving-certs");
+            draft_advice(draft, "remove the volume and its mount: OLM mounts its own certificate at "
+                                "/tmp/k8s-webhook-server/serving-certs");
             lint_attach(lint, draft, pod);
         }
     }
@@ -54,22 +63,26 @@ static bool parse_range(Arena *arena, const char *text, int *first, int *last)
     if (!release_parse_openshift(text_before(arena, text + (*text == '='), '-'), first))
         return false;
     *last = *text == '=' ? *first : 0;
-    return !strchr(text, '-') || (*text != '=' && release_parse_openshift(text_after(text, '-'), last) && *last >= *first);
+    return !strchr(text, '-') ||
+           (*text != '=' && release_parse_openshift(text_after(text, '-'), last) && *last >= *first);
 }
 
 static void check_against_range(Lint *lint, const Object *object, Node declared, int first, int last)
 {
     const ApiType *type = api_by_kind(NULL, object->group, object->kind_name);
     const ApiVersion *version = type && type->origin == API_BUILT_IN ? api_version(type, object->version) : NULL;
-    bool goes = version && version->removed && (!last || version->removed <= last) && version->removed <= NEWEST_KNOWN_RELEASE;
+    bool goes =
+        version && version->removed && (!last || version->removed <= last) && version->removed <= NEWEST_KNOWN_RELEASE;
     if (!goes && !(version && version->introduced > first))
         return;
     /* At the target it is another rule's finding already. */
     ApiState at_target = api_state(type, object->version, lint->wiring->bundle->settings.release);
     if (at_target == API_REMOVED || at_target == API_NOT_YET)
         return;
-    Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "the bundle claims OpenShift %s, but %s %s %s %s", node_text(declared), api_version_join(lint->arena, object->group, object->version),
-                               object->kind_name, goes ? "is gone from" : "exists only from", release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
+    Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "the bundle claims OpenShift %s, but %s %s %s %s",
+                               node_text(declared), api_version_join(lint->arena, object->group, object->version),
+                               object->kind_name, goes ? "is gone from" : "exists only from",
+                               release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
     draft_label(draft, node_get(object->root, "apiVersion"), "%s", title_of(lint, object));
     draft_advice(draft, "narrow the range, or use a version that all of it serves");
 }
@@ -81,10 +94,11 @@ void check_olm_openshift_range(Lint *lint, const Wiring *wiring)
     if (!*node_text(declared))
         return;
     if (!parse_range(lint->arena, node_text(declared), &first, &last)) {
-        Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "\"%s\" is not a range of OpenShift releases", node_text(declared));
+        Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "\"%s\" is not a range of OpenShift releases",
+                                   node_text(declared));
         draft_advice(draft, "write v4.16 for that and later, =v4.16 for that alone, or v4.16-v4.18");
         return;
     }
-    for_each_ptr(const Object, object, wiring->bundle->written)
+    for_each_ptr (const Object, object, wiring->bundle->written)
         check_against_range(lint, object, declared, first, last);
 }

@@ -5,12 +5,13 @@
 
 void check_olm_deployment_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(OlmPackage, package, wiring->packages) {
-        for_each(const OlmDefinition, definition, package->definitions) {
+    for_each_ptr (OlmPackage, package, wiring->packages) {
+        for_each (const OlmDefinition, definition, package->definitions) {
             Node name = node_get(definition->node, "deploymentName"), near = definition->near_deployment;
             if (node_is_set(definition->deployment))
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, name, "%s has no deployment \"%s\"", title_of(lint, package->csv), node_text(name));
+            Draft *draft = lint_report(lint, LEVEL_ERROR, name, "%s has no deployment \"%s\"",
+                                       title_of(lint, package->csv), node_text(name));
             draft_here(draft, "\"%s\" is to be served by this", node_text(definition->name_at));
             draft_symptom(draft, "strategyDetailsDeployment is missing deployment %s", node_text(name));
             if (node_is_set(near)) {
@@ -25,28 +26,34 @@ void check_olm_deployment_not_found(Lint *lint, const Wiring *wiring)
 
 static const char *definition_fault(Arena *arena, const OlmDefinition *definition, Node *at)
 {
-    if (!is_one_of(definition->type, "ValidatingAdmissionWebhook MutatingAdmissionWebhook ConversionWebhook APIService")) {
+    if (!is_one_of(definition->type,
+                   "ValidatingAdmissionWebhook MutatingAdmissionWebhook ConversionWebhook APIService")) {
         *at = node_get(definition->node, "type");
         return "its type must be ValidatingAdmissionWebhook, MutatingAdmissionWebhook or ConversionWebhook";
     }
     *at = definition->name_at;
     if (definition->is_repeated)
         return "an earlier definition has the same generateName";
-    const char *label_fault = ends_with(definition->type, "AdmissionWebhook") ? label_value_fault(arena, node_text(*at)) : NULL;
+    const char *label_fault =
+        ends_with(definition->type, "AdmissionWebhook") ? label_value_fault(arena, node_text(*at)) : NULL;
     if (label_fault)
         return format(arena, "its generateName becomes a label, and %s", label_fault);
     *at = node_get(definition->node, "conversionCRDs");
-    return equal(definition->type, "ConversionWebhook") && !at->count ? "a conversion webhook must list at least one CRD" : NULL;
+    return equal(definition->type, "ConversionWebhook") && !at->count
+               ? "a conversion webhook must list at least one CRD"
+               : NULL;
 }
 
 void check_olm_definition_invalid(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(OlmPackage, package, wiring->packages) {
-        for_each(const OlmDefinition, definition, package->definitions) {
+    for_each_ptr (OlmPackage, package, wiring->packages) {
+        for_each (const OlmDefinition, definition, package->definitions) {
             Node at;
             const char *fault = definition_fault(lint->arena, definition, &at);
             if (fault)
-                draft_symptom(lint_report(lint, LEVEL_ERROR, at, "OLM refuses the definition \"%s\": %s", node_text(definition->name_at), fault), "the CSV goes to Failed");
+                draft_symptom(lint_report(lint, LEVEL_ERROR, at, "OLM refuses the definition \"%s\": %s",
+                                          node_text(definition->name_at), fault),
+                              "the CSV goes to Failed");
         }
     }
 }
@@ -58,15 +65,18 @@ static const char *forbidden_target(Node rule, Node *at)
         return "all groups";
     if (node_is_set(*at = node_find_text(groups, "operators.coreos.com")))
         return "the OLM group";
-    *at = node_or(node_find_text(resources, "*"), node_or(node_find_text(resources, "MutatingWebhookConfiguration"), node_find_text(resources, "ValidatingWebhookConfiguration")));
-    return node_is_set(*at) && node_lists(groups, "admissionregistration.k8s.io") ? "MutatingWebhookConfiguration or ValidatingWebhookConfiguration resources" : NULL;
+    *at = node_or(node_find_text(resources, "*"), node_or(node_find_text(resources, "MutatingWebhookConfiguration"),
+                                                          node_find_text(resources, "ValidatingWebhookConfiguration")));
+    return node_is_set(*at) && node_lists(groups, "admissionregistration.k8s.io")
+               ? "MutatingWebhookConfiguration or ValidatingWebhookConfiguration resources"
+               : NULL;
 }
 
 void check_olm_forbidden_rule(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(OlmPackage, package, wiring->packages) {
-        for_each(const OlmDefinition, definition, package->definitions) {
-            for_each_item(rule, node_get(definition->node, "rules")) {
+    for_each_ptr (OlmPackage, package, wiring->packages) {
+        for_each (const OlmDefinition, definition, package->definitions) {
+            for_each_item (rule, node_get(definition->node, "rules")) {
                 Node at;
                 const char *target = forbidden_target(rule, &at);
                 if (!target)
@@ -82,15 +92,18 @@ void check_olm_forbidden_rule(Lint *lint, const Wiring *wiring)
 
 void check_olm_install_modes(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(OlmPackage, package, wiring->packages) {
+    for_each_ptr (OlmPackage, package, wiring->packages) {
         Node modes = node_at(package->csv->root, "spec.installModes");
         if (!package->converted.count)
             continue;
-        for_each_item(mode, modes) {
+        for_each_item (mode, modes) {
             Node supported = node_get(mode, "supported");
             if (node_is_true(supported) == node_is(node_get(mode, "type"), "AllNamespaces"))
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, supported, "%s has a conversion webhook, so it must support AllNamespaces and no other mode", title_of(lint, package->csv));
+            Draft *draft =
+                lint_report(lint, LEVEL_ERROR, supported,
+                            "%s has a conversion webhook, so it must support AllNamespaces and no other mode",
+                            title_of(lint, package->csv));
             draft_here(draft, "%s", text_at(mode, "type"));
             draft_label(draft, node_get(package->converted.items[0].entry, "type"), "the conversion webhook");
             draft_symptom(draft, "CSVs with conversion webhooks must support only AllNamespaces");

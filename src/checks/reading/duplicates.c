@@ -2,12 +2,14 @@
 
 void check_duplicate_key(Lint *lint, const Wiring *wiring)
 {
-    for_each_fault(fault, manifest, wiring, FAULT_DUPLICATE_KEY) {
+    for_each_fault (fault, manifest, wiring, FAULT_DUPLICATE_KEY) {
         const Object *object = manifest_object_at(manifest, fault->at.key_range.start);
         bool is_harmless = node_equal(fault->at, fault->earlier);
         const char *key = source_is_hidden(manifest->source, fault->at.key_range) ? "<hidden>" : fault->at.key;
-        Draft *draft = lint_report(lint, is_harmless ? LEVEL_NOTE : LEVEL_WARNING, node_key(fault->at), "the key \"%s\" is written twice%s in %s",
-                                   key, is_harmless ? ", with the same value," : "", object ? title_of(lint, object) : "a list of objects");
+        Draft *draft =
+            lint_report(lint, is_harmless ? LEVEL_NOTE : LEVEL_WARNING, node_key(fault->at),
+                        "the key \"%s\" is written twice%s in %s", key, is_harmless ? ", with the same value," : "",
+                        object ? title_of(lint, object) : "a list of objects");
         draft_here(draft, "this one wins");
         draft_label(draft, node_key(fault->earlier), "this one is dropped without a word");
         draft_advice(draft, "keep one of them");
@@ -29,7 +31,7 @@ static bool is_same_text(const Object *a, const Object *b)
 
 void check_duplicate_object(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(const Object, object, wiring->bundle->written) {
+    for_each_ptr (const Object, object, wiring->bundle->written) {
         const Object *earlier = object->earlier;
         if (!earlier || differ_as_hooks(object, earlier) || (object->is_live && earlier->is_live))
             continue;
@@ -37,7 +39,8 @@ void check_duplicate_object(Lint *lint, const Wiring *wiring)
         /* Files often repeat their Namespace so that each can be applied alone. */
         Level level = is_repeat && object->kind == KIND_NAMESPACE ? LEVEL_NOTE : LEVEL_WARNING;
         const char *where = *object->namespace ? format(lint->arena, " in namespace \"%s\"", object->namespace) : "";
-        Draft *draft = lint_report(lint, level, object_name_node(object), "%s is defined twice%s", title_of(lint, object), where);
+        Draft *draft =
+            lint_report(lint, level, object_name_node(object), "%s is defined twice%s", title_of(lint, object), where);
         draft_here(draft, "%s", is_repeat ? "this repeats it" : "this replaces it");
         draft_label(draft, object_name_node(earlier), "first defined here");
         draft_advice(draft, "remove one, or rename it if they are meant to be two");

@@ -12,24 +12,28 @@ static void report_placeholder(Lint *lint, Level level, Node at, const void *sub
 static void check_link(Lint *lint, Level level, const Link *link, const void *subject)
 {
     if (link->state == LINK_PLACEHOLDER)
-        report_placeholder(lint, level, is_placeholder(link->name) || !node_is_set(link->namespace_from) ? link->from : link->namespace_from, subject);
+        report_placeholder(lint, level,
+                           is_placeholder(link->name) || !node_is_set(link->namespace_from) ? link->from
+                                                                                            : link->namespace_from,
+                           subject);
 }
 
 void check_unsubstituted_placeholder(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Trust *trust = &caller->trust;
         check_link(lint, caller_level(caller, LEVEL_ERROR), &caller->route.service, caller);
-        check_link(lint, trust->anchor == ANCHOR_INLINE ? LEVEL_WARNING : caller_level(caller, LEVEL_ERROR), &trust->injection->source, caller);
-        for_each(const Handshake, handshake, trust->handshakes)
+        check_link(lint, trust->anchor == ANCHOR_INLINE ? LEVEL_WARNING : caller_level(caller, LEVEL_ERROR),
+                   &trust->injection->source, caller);
+        for_each (const Handshake, handshake, trust->handshakes)
             if (handshake->result == HANDSHAKE_WRONG_NAME && node_is_set(handshake->placeholder))
                 report_placeholder(lint, caller_level(caller, LEVEL_ERROR), handshake->placeholder, caller);
     }
-    for_each_ptr(Issuance, issuance, wiring->issuances)
+    for_each_ptr (Issuance, issuance, wiring->issuances)
         check_link(lint, LEVEL_ERROR, &issuance->issuer, issuance);
-    for_each_ptr(Pod, pod, wiring->pods) {
+    for_each_ptr (Pod, pod, wiring->pods) {
         check_link(lint, LEVEL_ERROR, &pod->account, pod);
-        for_each_ptr(Need, need, pod->needs)
+        for_each_ptr (Need, need, pod->needs)
             check_link(lint, need->optional ? LEVEL_NOTE : LEVEL_ERROR, &need->link, pod);
     }
 }
@@ -41,7 +45,8 @@ static void report_name(Lint *lint, Node at, const char *what, const char *fault
         return;
     /* A placeholder that both ends share is replaced by a step that we do not see. */
     bool is_doubtful = is_placeholder(name) || (*release && contains(name, release) && contains(fault, "characters"));
-    Draft *draft = lint_report(lint, is_doubtful ? LEVEL_WARNING : LEVEL_ERROR, at, "\"%s\" is not a valid %s: it %s", name, what, fault);
+    Draft *draft = lint_report(lint, is_doubtful ? LEVEL_WARNING : LEVEL_ERROR, at, "\"%s\" is not a valid %s: it %s",
+                               name, what, fault);
     draft_symptom(draft, "the API server rejects the object: Invalid value: \"%s\"", name);
     draft_advice(draft, "change it, here and wherever it is referred to");
 }
@@ -53,7 +58,7 @@ static void check_form(Lint *lint, Node at, const char *what, NameForm form)
 
 static void check_labels(Lint *lint, Node labels)
 {
-    for_each_entry(label, labels)
+    for_each_entry (label, labels)
         report_name(lint, label, "label value", label_value_fault(lint->arena, node_text(label)));
 }
 
@@ -61,10 +66,11 @@ static void check_service(Lint *lint, const Object *service)
 {
     enum { RELAXED_SERVICE_NAMES = 36 };
     bool may_start_with_digit = lint->wiring->bundle->settings.release >= RELAXED_SERVICE_NAMES;
-    check_form(lint, object_name_node(service), "Service name", may_start_with_digit ? NAME_LABEL : NAME_LABEL_WITH_LETTER);
+    check_form(lint, object_name_node(service), "Service name",
+               may_start_with_digit ? NAME_LABEL : NAME_LABEL_WITH_LETTER);
     check_form(lint, node_at(service->root, "metadata.namespace"), "namespace", NAME_LABEL);
     check_labels(lint, node_at(service->root, "spec.selector"));
-    for_each_item(port, node_at(service->root, "spec.ports")) {
+    for_each_item (port, node_at(service->root, "spec.ports")) {
         check_form(lint, node_get(port, "name"), "Service port name", NAME_LABEL);
         if (!wiring_is_flawed(lint->wiring, service))
             check_form(lint, node_get(port, "targetPort"), "container port name", NAME_PORT);
@@ -76,12 +82,13 @@ static void check_api_service(Lint *lint, const Object *api)
     Node spec = node_get(api->root, "spec");
     const char *expected = format(lint->arena, "%s.%s", text_at(spec, "version"), text_at(spec, "group"));
     if (!api->made_by && !equal(api->name, expected) && !is_variable(expected) && !wiring_is_flawed(lint->wiring, api))
-        report_name(lint, object_name_node(api), "APIService name", format(lint->arena, "must be the version and the group, \"%s\"", expected));
+        report_name(lint, object_name_node(api), "APIService name",
+                    format(lint->arena, "must be the version and the group, \"%s\"", expected));
 }
 
 void check_invalid_name(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         if (caller->kind == CALLER_API_SERVICE)
             check_api_service(lint, caller->owner);
         else if (!caller->owner->made_by)
@@ -89,14 +96,14 @@ void check_invalid_name(Lint *lint, const Wiring *wiring)
         if (caller->route.service.target && (!caller->route.destination || caller->route.destination->caller == caller))
             check_service(lint, caller->route.service.target);
     }
-    for_each_ptr(Pod, pod, wiring->pods) {
+    for_each_ptr (Pod, pod, wiring->pods) {
         check_form(lint, object_name_node(pod->workload->object), "object name", NAME_SUBDOMAIN);
         check_labels(lint, pod->workload->labels);
-        for_each(const Container, container, pod->containers)
-            for_each_item(port, node_get(container->node, "ports"))
+        for_each (const Container, container, pod->containers)
+            for_each_item (port, node_get(container->node, "ports"))
                 check_form(lint, node_get(port, "name"), "container port name", NAME_PORT);
     }
-    for_each_ptr(Issuance, issuance, wiring->issuances) {
+    for_each_ptr (Issuance, issuance, wiring->issuances) {
         check_form(lint, object_name_node(issuance->certificate), "object name", NAME_SUBDOMAIN);
         check_form(lint, node_at(issuance->certificate->root, "spec.secretName"), "Secret name", NAME_SUBDOMAIN);
     }

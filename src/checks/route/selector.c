@@ -9,15 +9,17 @@ static const char *no_endpoints(const Lint *lint, const Destination *destination
 
 void check_selector_missing(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Destination, destination, wiring->destinations) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
         const Selection *pods = destination->pods;
         Node selector = node_at(destination->service->root, "spec.selector");
         if (pods->state != LINK_MISSING || selector.count)
             continue;
-        Draft *draft = lint_report(lint, caller_level(destination->caller, pods->maker ? LEVEL_WARNING : LEVEL_ERROR), selector,
-                                   "%s has no selector, and nothing supplies its endpoints", title_of(lint, destination->service));
+        Draft *draft =
+            lint_report(lint, caller_level(destination->caller, pods->maker ? LEVEL_WARNING : LEVEL_ERROR), selector,
+                        "%s has no selector, and nothing supplies its endpoints", title_of(lint, destination->service));
         if (pods->near)
-            draft_label(draft, pods->near->labels, "the pods of %s have these labels", title_of(lint, pods->near->object));
+            draft_label(draft, pods->near->labels, "the pods of %s have these labels",
+                        title_of(lint, pods->near->object));
         draft_advice(draft, "add a selector for the webhook's pods, or an EndpointSlice");
         blame_destination(lint, draft, destination, no_endpoints(lint, destination));
     }
@@ -26,12 +28,13 @@ void check_selector_missing(Lint *lint, const Wiring *wiring)
 static void show_difference(Lint *lint, Draft *draft, Node selector, const Workload *near)
 {
     const char *title = title_of(lint, near->object);
-    for_each_entry(wanted, selector) {
+    for_each_entry (wanted, selector) {
         Node actual = node_get(near->labels, wanted.key);
         if (node_is(actual, node_text(wanted)))
             continue;
         draft_label(draft, wanted, "it asks for this");
-        draft_label(draft, actual, node_is_set(actual) ? "the pods of %s have this" : "the pods of %s lack that label", title);
+        draft_label(draft, actual, node_is_set(actual) ? "the pods of %s have this" : "the pods of %s lack that label",
+                    title);
         if (is_typing_slip(node_text(wanted), node_text(actual)))
             draft_replace(draft, wanted, node_text(actual));
         draft_advice(draft, "make the selector and the labels of the pod template agree");
@@ -42,14 +45,15 @@ static void show_difference(Lint *lint, Draft *draft, Node selector, const Workl
 
 void check_selector_no_pods(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Destination, destination, wiring->destinations) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
         const Selection *pods = destination->pods;
         Node selector = node_at(destination->service->root, "spec.selector");
         if (pods->state != LINK_MISSING || !selector.count)
             continue;
         bool is_excused = pods->rests_on_guess || (pods->maker && !pods->near_is_close);
-        Draft *draft = lint_report(lint, caller_level(destination->caller, is_excused ? LEVEL_WARNING : LEVEL_ERROR), selector,
-                                   "%s selects no pods: none in its namespace has %s", title_of(lint, destination->service), labels_text(lint->arena, selector));
+        Draft *draft = lint_report(lint, caller_level(destination->caller, is_excused ? LEVEL_WARNING : LEVEL_ERROR),
+                                   selector, "%s selects no pods: none in its namespace has %s",
+                                   title_of(lint, destination->service), labels_text(lint->arena, selector));
         if (pods->near)
             show_difference(lint, draft, selector, pods->near);
         draft_advice(draft, "add the workload that serves the webhook");
@@ -59,14 +63,15 @@ void check_selector_no_pods(Lint *lint, const Wiring *wiring)
 
 void check_selector_extra_pods(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Destination, destination, wiring->destinations) {
-        for_each(const Backend, backend, destination->backends) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
+        for_each (const Backend, backend, destination->backends) {
             /* Pods that lack a named port are simply left out of the endpoints. */
             if (!backend->is_stray || backend->port_state == PORT_NAME_MISSING)
                 continue;
             const Workload *stray = backend->pod->workload;
             Draft *draft = lint_report(lint, LEVEL_WARNING, node_at(destination->service->root, "spec.selector"),
-                                       "%s also selects pods that do not serve port %d", title_of(lint, destination->service), backend->port);
+                                       "%s also selects pods that do not serve port %d",
+                                       title_of(lint, destination->service), backend->port);
             draft_label(draft, stray->labels, "the pods of %s match too", title_of(lint, stray->object));
             draft_advice(draft, "select a label that only the webhook's pods have, or give targetPort by name");
             blame_destination(lint, draft, destination, "connect: connection refused, on some requests");

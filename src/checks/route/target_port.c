@@ -4,8 +4,8 @@
 
 static void show_ports(Draft *draft, const Backend *backend, Node target)
 {
-    for_each(const Container, container, backend->pod->containers) {
-        for_each_item(port, node_get(container->node, "ports")) {
+    for_each (const Container, container, backend->pod->containers) {
+        for_each_item (port, node_get(container->node, "ports")) {
             Node name = node_get(port, "name");
             draft_label(draft, node_or(name, node_get(port, "containerPort")), "the pods have this port");
             if (is_typing_slip(node_text(target), node_text(name)) && !draft->mends.count) {
@@ -19,29 +19,36 @@ static void show_ports(Draft *draft, const Backend *backend, Node target)
 
 void check_target_port_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Destination, destination, wiring->destinations) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
         if (!destination->backends.count || destination->has_endpoint)
             continue;
-        Draft *draft = lint_report(lint, caller_level(destination->caller, LEVEL_ERROR), destination->target, "no pod behind %s has a port named \"%s\"",
-                                   title_of(lint, destination->service), node_text(destination->target));
+        Draft *draft = lint_report(lint, caller_level(destination->caller, LEVEL_ERROR), destination->target,
+                                   "no pod behind %s has a port named \"%s\"", title_of(lint, destination->service),
+                                   node_text(destination->target));
         show_ports(draft, &destination->backends.items[0], destination->target);
         draft_advice(draft, "give the container's port that name, or give targetPort by number");
-        blame_destination(lint, draft, destination, format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
+        blame_destination(lint, draft, destination,
+                          format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
     }
 }
 
 void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Destination, destination, wiring->destinations) {
-        for_each(const Backend, backend, destination->backends) {
+    for_each_ptr (Destination, destination, wiring->destinations) {
+        for_each (const Backend, backend, destination->backends) {
             if (backend->port_state != PORT_ELSEWHERE || backend->is_stray)
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_WARNING, destination->target, "%s sends to port %d, but %s listens on %d",
-                                       title_of(lint, destination->service), backend->port, title_of(lint, backend->pod->workload->object), backend->listens_on);
-            draft_here(draft, "%s", equal(destination->target.key, "port") ? "with no targetPort, traffic goes to this number" : "traffic goes here");
+            Draft *draft =
+                lint_report(lint, LEVEL_WARNING, destination->target, "%s sends to port %d, but %s listens on %d",
+                            title_of(lint, destination->service), backend->port,
+                            title_of(lint, backend->pod->workload->object), backend->listens_on);
+            draft_here(draft, "%s",
+                       equal(destination->target.key, "port") ? "with no targetPort, traffic goes to this number"
+                                                              : "traffic goes here");
             draft_label(draft, backend->port_at, "the server listens here");
             draft_advice(draft, "make targetPort, the container's port and its flag agree");
-            if (equal(destination->target.key, "targetPort") && destination->target.kind == NODE_INTEGER && !backend->declares_target)
+            if (equal(destination->target.key, "targetPort") && destination->target.kind == NODE_INTEGER &&
+                !backend->declares_target)
                 draft_replace(draft, destination->target, format(lint->arena, "%d", backend->listens_on));
             blame_destination(lint, draft, destination, "connect: connection refused");
         }

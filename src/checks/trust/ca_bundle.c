@@ -7,12 +7,9 @@ enum { CRD_CA_VALIDATED_FROM = 31 };
 static const char *describe(const CaBundle *bundle)
 {
     static const char *const faults[] = {
-        [PEM_EMPTY] = "holds only a placeholder",
-        [PEM_IS_DER] = "holds a certificate in DER, and must hold PEM",
-        [PEM_IS_BASE64] = "is base64-encoded twice",
-        [PEM_OTHER_BLOCK] = "holds PEM, but no certificate",
-        [PEM_DAMAGED] = "holds a damaged certificate",
-        [PEM_NOT_PEM] = "holds no PEM certificate",
+        [PEM_EMPTY] = "holds only a placeholder",      [PEM_IS_DER] = "holds a certificate in DER, and must hold PEM",
+        [PEM_IS_BASE64] = "is base64-encoded twice",   [PEM_OTHER_BLOCK] = "holds PEM, but no certificate",
+        [PEM_DAMAGED] = "holds a damaged certificate", [PEM_NOT_PEM] = "holds no PEM certificate",
     };
     return bundle->state == CA_BUNDLE_NOT_BASE64 ? "is not base64" : faults[bundle->pem];
 }
@@ -21,7 +18,8 @@ static const char *describe(const CaBundle *bundle)
 static Level invalid_level(const Wiring *wiring, const Caller *caller)
 {
     const Trust *trust = &caller->trust;
-    bool is_checked_on_apply = caller->kind == CALLER_CONVERSION && wiring->bundle->settings.release >= CRD_CA_VALIDATED_FROM;
+    bool is_checked_on_apply =
+        caller->kind == CALLER_CONVERSION && wiring->bundle->settings.release >= CRD_CA_VALIDATED_FROM;
     if (trust->ca_bundle->state == CA_BUNDLE_NOT_BASE64 || is_checked_on_apply)
         return LEVEL_ERROR;
     bool is_placeholder = trust->ca_bundle->pem == PEM_EMPTY || trust->ca_bundle->pem == PEM_NOT_PEM;
@@ -34,17 +32,20 @@ static Level invalid_level(const Wiring *wiring, const Caller *caller)
 
 void check_ca_bundle_invalid(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Trust *trust = &caller->trust;
         bool is_unreadable = trust->ca_bundle->state == CA_BUNDLE_NOT_BASE64;
-        if ((!is_unreadable && trust->ca_bundle->state != CA_BUNDLE_NOT_CERTIFICATES) || invalid_level(wiring, caller) == LEVEL_OFF)
+        if ((!is_unreadable && trust->ca_bundle->state != CA_BUNDLE_NOT_CERTIFICATES) ||
+            invalid_level(wiring, caller) == LEVEL_OFF)
             continue;
-        Draft *draft = lint_report(lint, invalid_level(wiring, caller), trust->ca_bundle_at, "caBundle %s", describe(trust->ca_bundle));
+        Draft *draft = lint_report(lint, invalid_level(wiring, caller), trust->ca_bundle_at, "caBundle %s",
+                                   describe(trust->ca_bundle));
         draft_here(draft, "of %s", caller->title);
         if (is_unreadable)
             draft_symptom(draft, "the API server rejects the %s: illegal base64 data", caller->owner->kind_name);
         else if (caller->kind == CALLER_CONVERSION && wiring->bundle->settings.release >= CRD_CA_VALIDATED_FROM)
-            draft_symptom(draft, "the CRD is not established without a real CA, and applying this over one is rejected");
+            draft_symptom(draft,
+                          "the CRD is not established without a real CA, and applying this over one is rejected");
         if (trust->injection->kind || trust->patcher)
             draft_advice(draft, "leave caBundle out: the injector adds it");
         draft_advice(draft, "write the CA's PEM certificate, base64-encoded once: base64 -w0 ca.crt");
@@ -56,8 +57,9 @@ static void report_dates(Lint *lint, const Caller *caller, Node at, const char *
 {
     bool is_early = lint->wiring->bundle->settings.now < facts->not_before;
     /* A controller that may rewrite the caBundle renews the certificates too. */
-    Draft *draft = lint_report(lint, caller_level(caller, caller->trust.patcher ? LEVEL_WARNING : LEVEL_ERROR), at, "%s %s %s", what,
-                               is_early ? "is not valid before" : "expired on", date_format(lint->arena, is_early ? facts->not_before : facts->not_after));
+    Draft *draft = lint_report(lint, caller_level(caller, caller->trust.patcher ? LEVEL_WARNING : LEVEL_ERROR), at,
+                               "%s %s %s", what, is_early ? "is not valid before" : "expired on",
+                               date_format(lint->arena, is_early ? facts->not_before : facts->not_after));
     draft_label(draft, caller->name_at, "%s depends on it", caller->title);
     draft_advice(draft, "issue a new certificate, or let cert-manager renew it");
     blame_caller(lint, draft, caller, "x509: certificate has expired or is not yet valid");
@@ -65,18 +67,20 @@ static void report_dates(Lint *lint, const Caller *caller, Node at, const char *
 
 void check_certificate_expired(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Trust *trust = &caller->trust;
         if (trust->anchor == ANCHOR_INLINE && !trust->ca_bundle->has_current_root) {
             report_dates(lint, caller, trust->ca_bundle_at, "the CA in caBundle", &trust->ca_bundle->newest);
             continue;
         }
-        for_each(const Handshake, handshake, trust->handshakes) {
+        for_each (const Handshake, handshake, trust->handshakes) {
             const Verification *verification = &handshake->verification;
             if (handshake->result == HANDSHAKE_OUT_OF_DATE && verification->anchor_out_of_date)
-                report_dates(lint, caller, node_or(trust->ca_bundle_at, trust->injection->annotation), "the CA in caBundle", &verification->out_of_date);
+                report_dates(lint, caller, node_or(trust->ca_bundle_at, trust->injection->annotation),
+                             "the CA in caBundle", &verification->out_of_date);
             else if (handshake->result == HANDSHAKE_OUT_OF_DATE)
-                report_dates(lint, caller, handshake->served->written, format(lint->arena, "a certificate in %s", title_of(lint, handshake->served->secret)),
+                report_dates(lint, caller, handshake->served->written,
+                             format(lint->arena, "a certificate in %s", title_of(lint, handshake->served->secret)),
                              &verification->out_of_date);
         }
     }

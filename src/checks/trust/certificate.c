@@ -5,12 +5,15 @@
 
 void check_issuer_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Issuance, issuance, wiring->issuances) {
+    for_each_ptr (Issuance, issuance, wiring->issuances) {
         const Link *link = issuance->issuer.state == LINK_MISSING ? &issuance->issuer : &issuance->ca_secret;
         if (link->state != LINK_MISSING)
             continue;
-        Level usual = link->kind == KIND_CLUSTER_ISSUER ? LEVEL_NOTE : link->kind == KIND_SECRET ? LEVEL_WARNING : LEVEL_ERROR;
-        Draft *draft = report_missing(lint, missing_level(link, usual, link->kind == KIND_SECRET ? LEVEL_NOTE : LEVEL_WARNING), link);
+        Level usual = link->kind == KIND_CLUSTER_ISSUER ? LEVEL_NOTE
+                      : link->kind == KIND_SECRET       ? LEVEL_WARNING
+                                                        : LEVEL_ERROR;
+        Draft *draft = report_missing(
+            lint, missing_level(link, usual, link->kind == KIND_SECRET ? LEVEL_NOTE : LEVEL_WARNING), link);
         draft_here(draft, "%s is to be signed with this", title_of(lint, issuance->certificate));
         draft_symptom(draft, "the Certificate never becomes ready, so its Secret is never written");
         if (link->how == NEAR_KIND && link->kind != KIND_SECRET)
@@ -47,8 +50,11 @@ static const char *lifetime_fault(Node spec, Node *at)
         return duration < 0 ? "its duration must be written in h, m and s" : "its duration must be at least 1h";
     double renewal = seconds_of(*at = node_get(spec, "renewBefore"), 5 * MINUTE);
     if (renewal < 5 * MINUTE || renewal >= duration)
-        return renewal < 0 ? "its renewBefore must be written in h, m and s" : "its renewBefore must be at least 5m, and less than its duration";
-    return node_is_set(*at) && node_is_set(node_get(spec, "renewBeforePercentage")) ? "it has both renewBefore and renewBeforePercentage" : NULL;
+        return renewal < 0 ? "its renewBefore must be written in h, m and s"
+                           : "its renewBefore must be at least 5m, and less than its duration";
+    return node_is_set(*at) && node_is_set(node_get(spec, "renewBeforePercentage"))
+               ? "it has both renewBefore and renewBeforePercentage"
+               : NULL;
 }
 
 static const char *key_fault(Node spec, Node *at)
@@ -57,7 +63,9 @@ static const char *key_fault(Node spec, Node *at)
     int64_t size = node_integer(*at = node_at(spec, "privateKey.size"), 0);
     if (size && equal(algorithm, "RSA") && (size < 2048 || size > 8192))
         return "an RSA key must have 2048 to 8192 bits";
-    return size && equal(algorithm, "ECDSA") && size != 256 && size != 384 && size != 521 ? "an ECDSA key must have 256, 384 or 521 bits" : NULL;
+    return size && equal(algorithm, "ECDSA") && size != 256 && size != 384 && size != 521
+               ? "an ECDSA key must have 256, 384 or 521 bits"
+               : NULL;
 }
 
 static bool has_subject(Node spec)
@@ -82,7 +90,8 @@ static const char *certificate_fault(Arena *arena, const Object *certificate, No
     if (!*node_text(*at = node_at(spec, "issuerRef.name")))
         return "its issuerRef has no name";
     const char *kind = node_text(*at = node_at(spec, "issuerRef.kind"));
-    if (*kind && !is_variable(kind) && !is_one_of(kind, "Issuer ClusterIssuer") && equal(node_text_or(node_at(spec, "issuerRef.group"), "cert-manager.io"), "cert-manager.io"))
+    if (*kind && !is_variable(kind) && !is_one_of(kind, "Issuer ClusterIssuer") &&
+        equal(node_text_or(node_at(spec, "issuerRef.group"), "cert-manager.io"), "cert-manager.io"))
         return "the kind of its issuer must be Issuer or ClusterIssuer, unless issuerRef names another group";
     const char *fault = lifetime_fault(spec, at);
     return fault ? fault : key_fault(spec, at);
@@ -91,13 +100,16 @@ static const char *certificate_fault(Arena *arena, const Object *certificate, No
 void check_certificate_invalid(Lint *lint, const Wiring *wiring)
 {
     const char *release = wiring->bundle->settings.guessed_release_name;
-    for_each_ptr(Issuance, issuance, wiring->issuances) {
+    for_each_ptr (Issuance, issuance, wiring->issuances) {
         Node at;
-        const char *fault = wiring_is_flawed(wiring, issuance->certificate) ? NULL : certificate_fault(lint->arena, issuance->certificate, &at);
+        const char *fault = wiring_is_flawed(wiring, issuance->certificate)
+                                ? NULL
+                                : certificate_fault(lint->arena, issuance->certificate, &at);
         if (!fault)
             continue;
         bool rests_on_guess = *release && contains(node_text(at), release);
-        Draft *draft = lint_report(lint, rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR, at, "cert-manager rejects %s: %s", title_of(lint, issuance->certificate), fault);
+        Draft *draft = lint_report(lint, rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR, at,
+                                   "cert-manager rejects %s: %s", title_of(lint, issuance->certificate), fault);
         draft_symptom(draft, "admission webhook \"webhook.cert-manager.io\" denied the request");
         if (equal(at.key, "commonName"))
             draft_advice(draft, "remove commonName: clients read only dnsNames");
@@ -107,9 +119,10 @@ void check_certificate_invalid(Lint *lint, const Wiring *wiring)
 
 void check_secret_claimed_twice(Lint *lint, const Wiring *wiring)
 {
-    for_each(const SecretContest, contest, wiring->contests) {
-        Draft *draft = lint_report(lint, LEVEL_ERROR, contest->second_at, "both %s and %s write %s", title_of(lint, contest->first),
-                                   title_of(lint, contest->second), title_of(lint, contest->secret));
+    for_each (const SecretContest, contest, wiring->contests) {
+        Draft *draft = lint_report(lint, LEVEL_ERROR, contest->second_at, "both %s and %s write %s",
+                                   title_of(lint, contest->first), title_of(lint, contest->second),
+                                   title_of(lint, contest->secret));
         draft_label(draft, contest->first_at, "claimed here first");
         draft_symptom(draft, "the Secret holds the certificate of one of them, and calls that expect the other fail");
         draft_advice(draft, "give each its own Secret");

@@ -3,13 +3,14 @@
 
 #include "base/similar.h"
 
-#define for_each_handshake(handshake, caller, wiring, wanted) \
-    for_each_ptr(Caller, caller, (wiring)->callers) \
+#define for_each_handshake(handshake, caller, wiring, wanted)                                                          \
+    for_each_ptr (Caller, caller, (wiring)->callers)                                                                   \
         for (const Handshake *handshake = NULL; (handshake = next_handshake(caller, handshake, wanted));)
 
 static const Handshake *next_handshake(const Caller *caller, const Handshake *previous, HandshakeResult result)
 {
-    for (size_t i = previous ? (size_t)(previous - caller->trust.handshakes.items) + 1 : 0; i < caller->trust.handshakes.count; i++)
+    for (size_t i = previous ? (size_t)(previous - caller->trust.handshakes.items) + 1 : 0;
+         i < caller->trust.handshakes.count; i++)
         if (caller->trust.handshakes.items[i].result == result)
             return &caller->trust.handshakes.items[i];
     return NULL;
@@ -32,35 +33,41 @@ static const char *name_error(Arena *arena, const Credential *served, const char
 
 void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake(handshake, caller, wiring, HANDSHAKE_WRONG_NAME) {
+    for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_NAME) {
         const Credential *served = handshake->served;
         const char *host = caller->route.destination->host;
         if (node_is_set(handshake->placeholder))
             continue;
-        Draft *draft = lint_report(lint, caller_level(caller, handshake->rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR), served->names_at,
-                                   "the certificate of %s is not valid for \"%s\"", title_of(lint, origin_of(served)), host);
+        Draft *draft = lint_report(lint, caller_level(caller, handshake->rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR),
+                                   served->names_at, "the certificate of %s is not valid for \"%s\"",
+                                   title_of(lint, origin_of(served)), host);
         draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
-        for_each_item(name, served->names_at)
+        for_each_item (name, served->names_at)
             if (ends_with(node_text(name), ".svc") && is_typing_slip(node_text(name), host))
                 draft_replace(draft, name, host);
         if (handshake->rests_on_guess)
-            draft_advice(draft, "this works only in one namespace or under one release name; say which with --namespace and --release-name");
-        draft_advice(draft, served->issuance ? "add \"%s\" to dnsNames" : "serve a certificate with the DNS name \"%s\"", host);
+            draft_advice(draft, "this works only in one namespace or under one release name; say which with "
+                                "--namespace and --release-name");
+        draft_advice(
+            draft, served->issuance ? "add \"%s\" to dnsNames" : "serve a certificate with the DNS name \"%s\"", host);
         blame_caller(lint, draft, caller, name_error(lint->arena, served, host));
     }
 }
 
 void check_ca_mismatch(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake(handshake, caller, wiring, HANDSHAKE_WRONG_CA) {
+    for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_CA) {
         const Trust *trust = &caller->trust;
         const Credential *served = handshake->served;
         const Object *source = trust->injection->source.target, *origin = origin_of(served);
         bool is_injected = trust->anchor == ANCHOR_INJECTED;
-        const char *trusted = !is_injected ? "in caBundle" : source ? format(lint->arena, "from %s", title_of(lint, source)) : "that is injected";
+        const char *trusted = !is_injected ? "in caBundle"
+                              : source     ? format(lint->arena, "from %s", title_of(lint, source))
+                                           : "that is injected";
         Level level = !is_injected && served->issuance && trust->patcher ? LEVEL_WARNING : LEVEL_ERROR;
-        Draft *draft = lint_report(lint, caller_level(caller, level), is_injected ? trust->injection->annotation : trust->ca_bundle_at,
-                                   "the CA %s did not sign the certificate of %s, which the pods serve", trusted, title_of(lint, origin));
+        Draft *draft = lint_report(
+            lint, caller_level(caller, level), is_injected ? trust->injection->annotation : trust->ca_bundle_at,
+            "the CA %s did not sign the certificate of %s, which the pods serve", trusted, title_of(lint, origin));
         draft_here(draft, "%s trusts this", is_injected ? title_of(lint, caller->owner) : caller->title);
         draft_label(draft, node_or(served->written, object_name_node(origin)), "the pods serve this");
         if (handshake->mount)
@@ -74,9 +81,10 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
 
 void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake(handshake, caller, wiring, HANDSHAKE_UNUSABLE) {
+    for_each_handshake (handshake, caller, wiring, HANDSHAKE_UNUSABLE) {
         const Credential *served = handshake->served;
-        const char *fault = "is not allowed for servers", *cause = "x509: certificate specifies an incompatible key usage";
+        const char *fault = "is not allowed for servers",
+                   *cause = "x509: certificate specifies an incompatible key usage";
         if (served->pem != PEM_OK) {
             fault = served->pem == PEM_IS_BASE64 ? "is base64-encoded twice" : "is not a PEM certificate";
             cause = "the server cannot load its certificate, and never listens";
@@ -84,7 +92,8 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
             fault = "is signed with SHA-1 or MD5";
             cause = "x509: cannot verify signature: insecure algorithm";
         }
-        Draft *draft = lint_report(lint, caller_level(caller, LEVEL_ERROR), served->issuance ? node_at(origin_of(served)->root, "spec.usages") : served->written,
+        Draft *draft = lint_report(lint, caller_level(caller, LEVEL_ERROR),
+                                   served->issuance ? node_at(origin_of(served)->root, "spec.usages") : served->written,
                                    "the certificate of %s %s", title_of(lint, origin_of(served)), fault);
         draft_label(draft, caller->name_at, "%s is served with it", caller->title);
         draft_advice(draft, "issue it as PEM, with SHA-256 and the usage `server auth`");
@@ -94,10 +103,11 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
 
 void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake(handshake, caller, wiring, HANDSHAKE_NOT_MOUNTED) {
+    for_each_handshake (handshake, caller, wiring, HANDSHAKE_NOT_MOUNTED) {
         const Backend *backend = handshake->backend;
         const Object *secret = handshake->served->secret;
-        Draft *draft = lint_report(lint, LEVEL_WARNING, node_get(backend->container->node, "volumeMounts"), "%s does not mount %s, which holds its certificate",
+        Draft *draft = lint_report(lint, LEVEL_WARNING, node_get(backend->container->node, "volumeMounts"),
+                                   "%s does not mount %s, which holds its certificate",
                                    title_of(lint, backend->pod->workload->object), title_of(lint, secret));
         label_object(lint, draft, secret, "the certificate is written here");
         draft_label(draft, caller->trust.injection->annotation, "%s trusts its CA", title_of(lint, caller->owner));
@@ -109,10 +119,12 @@ void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
 
 void check_certificate_path_mismatch(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake(handshake, caller, wiring, HANDSHAKE_WRONG_PATH) {
+    for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_PATH) {
         const Setting *path = handshake->backend->certificate_path;
-        Draft *draft = lint_report(lint, caller_level(caller, *path->name ? LEVEL_ERROR : LEVEL_WARNING), path->at, "%s reads its certificate at %s, where %s puts none",
-                                   title_of(lint, handshake->backend->pod->workload->object), path->value, title_of(lint, handshake->served->secret));
+        Draft *draft = lint_report(lint, caller_level(caller, *path->name ? LEVEL_ERROR : LEVEL_WARNING), path->at,
+                                   "%s reads its certificate at %s, where %s puts none",
+                                   title_of(lint, handshake->backend->pod->workload->object), path->value,
+                                   title_of(lint, handshake->served->secret));
         draft_label(draft, node_get(handshake->mount->node, "mountPath"), "the Secret is mounted here");
         draft_symptom(draft, "the pods crash: open %s: no such file or directory", path->value);
         draft_advice(draft, "make the mount and the server's path agree");

@@ -18,13 +18,15 @@ static void blame(Lint *lint, Draft *draft, const Caller *caller)
 
 void check_inject_annotation_invalid(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Injection *injection = caller->trust.injection;
         if (!injection->fault)
             continue;
-        bool is_switched_off = caller->trust.anchor == ANCHOR_INLINE && !injection->mended_key && !injection->mended_value;
+        bool is_switched_off =
+            caller->trust.anchor == ANCHOR_INLINE && !injection->mended_key && !injection->mended_value;
         Node at = injection->mended_key ? node_key(injection->annotation) : injection->annotation;
-        Draft *draft = lint_report(lint, is_switched_off ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), at, "no CA is injected: %s", injection->fault);
+        Draft *draft = lint_report(lint, is_switched_off ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), at,
+                                   "no CA is injected: %s", injection->fault);
         draft_here(draft, "on %s", title_of(lint, caller->owner));
         const char *mended = injection->mended_key ? injection->mended_key : injection->mended_value;
         if (mended) {
@@ -37,13 +39,15 @@ void check_inject_annotation_invalid(Lint *lint, const Wiring *wiring)
 
 void check_inject_source_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Link *link = &caller->trust.injection->source;
         if (link->state != LINK_MISSING)
             continue;
         /* Controllers often make their own CA Secret, and users supply one. */
-        Level level = link->kind == KIND_SECRET ? missing_level(link, LEVEL_WARNING, LEVEL_NOTE) : missing_level(link, LEVEL_ERROR, LEVEL_WARNING);
-        Draft *draft = report_missing(lint, link->near ? caller_level(caller, level) : injection_level(caller, level), link);
+        Level level = link->kind == KIND_SECRET ? missing_level(link, LEVEL_WARNING, LEVEL_NOTE)
+                                                : missing_level(link, LEVEL_ERROR, LEVEL_WARNING);
+        Draft *draft =
+            report_missing(lint, link->near ? caller_level(caller, level) : injection_level(caller, level), link);
         draft_here(draft, "the CA of %s is to come from this", title_of(lint, caller->owner));
         if (link->near_is_only && link->how != NEAR_KIND && !link->rests_on_guess)
             draft_replace(draft, link->from, format(lint->arena, "%s/%s", link->near->namespace, link->near->name));
@@ -53,12 +57,13 @@ void check_inject_source_not_found(Lint *lint, const Wiring *wiring)
 
 void check_inject_source_unusable(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Injection *injection = caller->trust.injection;
         if (!injection->source_fault)
             continue;
-        Draft *draft = lint_report(lint, injection_level(caller, LEVEL_ERROR), injection->annotation, "no CA is injected from %s: %s",
-                                   title_of(lint, injection->source.target), injection->source_fault);
+        Draft *draft = lint_report(lint, injection_level(caller, LEVEL_ERROR), injection->annotation,
+                                   "no CA is injected from %s: %s", title_of(lint, injection->source.target),
+                                   injection->source_fault);
         draft_label(draft, injection->source_fault_at, "the Secret");
         draft_advice(draft, "mend the Secret, or inject from a Certificate with cert-manager.io/inject-ca-from");
         blame(lint, draft, caller);
@@ -67,13 +72,15 @@ void check_inject_source_unusable(Lint *lint, const Wiring *wiring)
 
 void check_issuer_without_ca(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Issuance *issuance = caller->trust.injection->issuance;
         if (!issuance || issuance->type != ISSUER_ACME)
             continue;
         /* Behind a url, the system's roots stand in for the CA that never comes. */
-        Draft *draft = lint_report(lint, node_is_set(caller->url_at) ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), issuance->issuer.from,
-                                   "%s is an ACME issuer, which gives no CA to inject", title_of(lint, issuance->issuer.target));
+        Draft *draft =
+            lint_report(lint, node_is_set(caller->url_at) ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR),
+                        issuance->issuer.from, "%s is an ACME issuer, which gives no CA to inject",
+                        title_of(lint, issuance->issuer.target));
         draft_label(draft, node_at(issuance->issuer.target->root, "spec.acme"), "it writes no ca.crt");
         draft_label(draft, caller->trust.injection->annotation, "%s waits for that CA", title_of(lint, caller->owner));
         draft_advice(draft, "use a selfSigned or ca issuer: no public CA signs for a name under .svc");
@@ -83,33 +90,40 @@ void check_issuer_without_ca(Lint *lint, const Wiring *wiring)
 
 static const Credential *issued_credential(const Caller *caller)
 {
-    for_each(const Handshake, handshake, caller->trust.handshakes)
-        if (handshake->served && handshake->served->secret->made_by && handshake->served->is_known && handshake->result != HANDSHAKE_WRONG_NAME)
+    for_each (const Handshake, handshake, caller->trust.handshakes)
+        if (handshake->served && handshake->served->secret->made_by && handshake->served->is_known &&
+            handshake->result != HANDSHAKE_WRONG_NAME)
             return handshake->served;
     return NULL;
 }
 
 void check_ca_missing(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         const Trust *trust = &caller->trust;
         const Credential *issued = issued_credential(caller);
         bool is_absent = trust->anchor == ANCHOR_NONE && trust->ca_bundle->state == CA_BUNDLE_ABSENT;
         if (!is_absent && !(trust->anchor == ANCHOR_PATCHED && issued))
             continue;
-        Level level = lint->values_guessed && !issued ? LEVEL_NOTE : is_absent && !caller->owner->is_live ? LEVEL_ERROR : LEVEL_WARNING;
-        Draft *draft = lint_report(lint, caller_level(caller, level), caller->client, "nothing gives the callers of %s a CA to trust",
-                                   title_of(lint, caller->route.service.target));
+        Level level = lint->values_guessed && !issued        ? LEVEL_NOTE
+                      : is_absent && !caller->owner->is_live ? LEVEL_ERROR
+                                                             : LEVEL_WARNING;
+        Draft *draft =
+            lint_report(lint, caller_level(caller, level), caller->client,
+                        "nothing gives the callers of %s a CA to trust", title_of(lint, caller->route.service.target));
         draft_here(draft, "%s has no caBundle", caller->title);
         draft_label(draft, object_name_node(caller->owner), "this has no annotation that injects one");
         const Object *maker = issued ? issued->secret->made_by : NULL;
         if (maker)
             draft_label(draft, object_name_node(maker), "the pods serve a certificate that is issued for this");
         if (maker && maker->kind == KIND_CERTIFICATE && caller->kind != CALLER_EXTENSION)
-            draft_advice(draft, "add the annotation cert-manager.io/inject-ca-from: %s/%s", maker->namespace, maker->name);
+            draft_advice(draft, "add the annotation cert-manager.io/inject-ca-from: %s/%s", maker->namespace,
+                         maker->name);
         else if (maker && maker->kind == KIND_SERVICE)
             draft_advice(draft, "add the annotation service.beta.openshift.io/inject-cabundle: \"true\"");
-        draft_advice(draft, "set caBundle, add an inject annotation, or let the controller that writes it update the %s", caller->owner->kind_name);
+        draft_advice(draft,
+                     "set caBundle, add an inject annotation, or let the controller that writes it update the %s",
+                     caller->owner->kind_name);
         blame_caller(lint, draft, caller, UNKNOWN_AUTHORITY);
     }
 }

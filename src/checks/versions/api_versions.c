@@ -12,7 +12,8 @@ static Level use_level(const Wiring *wiring, const VersionUse *use, Level level)
 {
     if (use->object->is_live)
         return use->use == USE_REFERENCE && level == LEVEL_ERROR ? LEVEL_WARNING : LEVEL_NOTE;
-    bool is_example = use->use == USE_SAMPLE || (wiring->bundle->settings.examples_only && !wiring->bundle->settings.is_named);
+    bool is_example =
+        use->use == USE_SAMPLE || (wiring->bundle->settings.examples_only && !wiring->bundle->settings.is_named);
     /* OLM reads a CSV from its file, whatever version it is written at. */
     return is_example || use->object->kind == KIND_CSV ? MIN(level, LEVEL_WARNING) : level;
 }
@@ -20,8 +21,10 @@ static Level use_level(const Wiring *wiring, const VersionUse *use, Level level)
 static Draft *report_use(Lint *lint, const VersionUse *use, Level level, const char *what_of_it)
 {
     static const char *const roles[] = {"%s", "a reference in %s", "a sample in %s", "%s requires it"};
-    const ApiVersion *version = api_version(use->type, use->version), *best = api_best_version(use->type, lint->wiring->bundle->settings.release);
-    Draft *draft = lint_report(lint, use_level(lint->wiring, use, level), use->at, "%s %s", written_as(lint, use), what_of_it);
+    const ApiVersion *version = api_version(use->type, use->version),
+                     *best = api_best_version(use->type, lint->wiring->bundle->settings.release);
+    Draft *draft =
+        lint_report(lint, use_level(lint->wiring, use, level), use->at, "%s %s", written_as(lint, use), what_of_it);
     draft_here(draft, "%s", replace_all(lint->arena, roles[use->use], "%s", title_of(lint, use->object)));
     if (version && version->at.source)
         draft_label(draft, node_or(node_get(version->at, "name"), version->at), "the CRD says so here");
@@ -30,7 +33,8 @@ static Draft *report_use(Lint *lint, const VersionUse *use, Level level, const c
     if (best)
         draft_advice(draft, "move to %s", api_version_join(lint->arena, use->type->group, best->name));
     else if (version && *version->replacement)
-        draft_advice(draft, "move to %s %s", path_folder(lint->arena, version->replacement), path_name(version->replacement));
+        draft_advice(draft, "move to %s %s", path_folder(lint->arena, version->replacement),
+                     path_name(version->replacement));
     else if (version && use->state == API_REMOVED)
         draft_advice(draft, "it has no replacement; remove it");
     return draft;
@@ -38,19 +42,22 @@ static Draft *report_use(Lint *lint, const VersionUse *use, Level level, const c
 
 static void add_no_matches(const Lint *lint, Draft *draft, const VersionUse *use)
 {
-    draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", use->kind_name, api_version_join(lint->arena, use->group, use->version));
+    draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", use->kind_name,
+                  api_version_join(lint->arena, use->group, use->version));
 }
 
 void check_api_removed(Lint *lint, const Wiring *wiring)
 {
-    for_each(const VersionUse, use, wiring->version_uses) {
+    for_each (const VersionUse, use, wiring->version_uses) {
         if (use->state != API_REMOVED)
             continue;
         const ApiVersion *version = api_version(use->type, use->version);
         /* An old release of an add-on still serves it, for as long as that runs on the target. */
         bool is_gone = version->removed && wiring->bundle->settings.release >= version->removed;
-        const char *when = use->type->origin == API_ADD_ON ? format(lint->arena, "was removed in %s %s", use->type->project, version->add_on_removed)
-                                                           : format(lint->arena, "was removed in Kubernetes 1.%d", version->removed);
+        const char *when =
+            use->type->origin == API_ADD_ON
+                ? format(lint->arena, "was removed in %s %s", use->type->project, version->add_on_removed)
+                : format(lint->arena, "was removed in Kubernetes 1.%d", version->removed);
         add_no_matches(lint, report_use(lint, use, is_gone ? LEVEL_ERROR : LEVEL_WARNING, when), use);
     }
 }
@@ -58,7 +65,8 @@ void check_api_removed(Lint *lint, const Wiring *wiring)
 static const char *deprecation(Arena *arena, const ApiType *type, const ApiVersion *version)
 {
     if (type->origin == API_CRD)
-        return *version->warning ? format(arena, "is deprecated: \"%s\"", version->warning) : "is deprecated by its CRD";
+        return *version->warning ? format(arena, "is deprecated: \"%s\"", version->warning)
+                                 : "is deprecated by its CRD";
     if (type->origin == API_ADD_ON)
         return format(arena, "is deprecated since %s %s", type->project, version->add_on_deprecated);
     const char *removal = version->removed ? format(arena, ", and goes in 1.%d", version->removed) : "";
@@ -67,25 +75,30 @@ static const char *deprecation(Arena *arena, const ApiType *type, const ApiVersi
 
 void check_api_deprecated(Lint *lint, const Wiring *wiring)
 {
-    for_each(const VersionUse, use, wiring->version_uses) {
+    for_each (const VersionUse, use, wiring->version_uses) {
         /* A cluster creates deprecated kinds of its own, such as Endpoints. */
         if (use->state != API_DEPRECATED || (use->object->is_live && use->type->origin == API_BUILT_IN))
             continue;
         const ApiVersion *version = api_version(use->type, use->version);
         Draft *draft = report_use(lint, use, LEVEL_WARNING, deprecation(lint->arena, use->type, version));
-        draft_symptom(draft, "Warning: %s", *version->warning ? version->warning : format(lint->arena, "%s is deprecated", written_as(lint, use)));
+        draft_symptom(draft, "Warning: %s",
+                      *version->warning ? version->warning
+                                        : format(lint->arena, "%s is deprecated", written_as(lint, use)));
     }
 }
 
 void check_api_not_served(Lint *lint, const Wiring *wiring)
 {
     int release = wiring->bundle->settings.release;
-    for_each(const VersionUse, use, wiring->version_uses) {
+    for_each (const VersionUse, use, wiring->version_uses) {
         const char *reason;
         if (use->state == API_NOT_YET)
-            reason = format(lint->arena, "is not served before Kubernetes 1.%d", api_version(use->type, use->version)->introduced);
+            reason = format(lint->arena, "is not served before Kubernetes 1.%d",
+                            api_version(use->type, use->version)->introduced);
         else if (use->state == API_UNSERVED || use->state == API_NO_SUCH_VERSION)
-            reason = format(lint->arena, "is not served: %s has %s", *use->type->group ? use->type->group : "the core group", api_served_versions(lint->arena, use->type, release));
+            reason =
+                format(lint->arena, "is not served: %s has %s", *use->type->group ? use->type->group : "the core group",
+                       api_served_versions(lint->arena, use->type, release));
         else
             continue;
         /* The CRD of another bundle may be of another release. */

@@ -8,7 +8,8 @@ static const char *reason_for(const Lint *lint, const RuleMatch *match)
         return format(arena, "%s are %s", match->resource, match->type->namespaced ? "namespaced" : "cluster-scoped");
     if (match->fault != RULE_WRONG_VERSION)
         return format(arena, "%s has no resource \"%s\"", group, match->resource);
-    return format(arena, "%s does not serve \"%s\" at %s", group, match->resource, equal(match->version, "*") ? "any version" : match->version);
+    return format(arena, "%s does not serve \"%s\" at %s", group, match->resource,
+                  equal(match->version, "*") ? "any version" : match->version);
 }
 
 static void suggest(const Lint *lint, Draft *draft, const RuleMatch *match)
@@ -27,16 +28,20 @@ static void suggest(const Lint *lint, Draft *draft, const RuleMatch *match)
         draft_advice(draft, "write a version that is served: %s", versions);
     }
     if (type->crd)
-        draft_label(draft, node_at(type->crd->root, match->fault == RULE_WRONG_VERSION ? "spec.versions" : match->fault == RULE_WRONG_GROUP ? "spec.group" : "spec.names.plural"),
+        draft_label(draft,
+                    node_at(type->crd->root, match->fault == RULE_WRONG_VERSION ? "spec.versions"
+                                             : match->fault == RULE_WRONG_GROUP ? "spec.group"
+                                                                                : "spec.names.plural"),
                     "the CRD has this");
 }
 
 void check_rule_never_matches(Lint *lint, const Wiring *wiring)
 {
-    for_each(const RuleMatch, match, wiring->rule_matches) {
+    for_each (const RuleMatch, match, wiring->rule_matches) {
         /* A rule for older or newer clusters, beside one for this cluster, is meant so. */
         bool is_for_other_clusters = match->state == API_NOT_YET || (match->state == API_REMOVED && match->is_covered);
-        Draft *draft = lint_report(lint, is_for_other_clusters ? LEVEL_NOTE : LEVEL_WARNING, match->at, "this rule never matches: %s", reason_for(lint, match));
+        Draft *draft = lint_report(lint, is_for_other_clusters ? LEVEL_NOTE : LEVEL_WARNING, match->at,
+                                   "this rule never matches: %s", reason_for(lint, match));
         draft_here(draft, "in %s", match->owner_title);
         draft_symptom(draft, "nothing is said, and those requests go unchecked");
         if (match->type)

@@ -13,7 +13,8 @@ static void reject(Lint *lint, const Caller *caller, Node at, const char *fault)
 static void check_choice(Lint *lint, const Caller *caller, Node value, const char *field, const char *choices)
 {
     if (node_is_set(value) && !is_one_of(node_text(value), choices) && !is_variable(node_text(value)))
-        reject(lint, caller, value, format(lint->arena, "%s must be one of %s", field, replace_all(lint->arena, choices, " ", ", ")));
+        reject(lint, caller, value,
+               format(lint->arena, "%s must be one of %s", field, replace_all(lint->arena, choices, " ", ", ")));
 }
 
 /* As upstream, a wildcard objects only to what follows it. */
@@ -21,11 +22,12 @@ static const char *overlapping_resource(Arena *arena, Node resources)
 {
     Map wildcards = {0};
     const char *last_plain = "*";
-    for_each_item(item, resources) {
+    for_each_item (item, resources) {
         const char *resource = node_text(item), *subresource = text_after(resource, '/');
         if (!strchr(resource, '/'))
             last_plain = resource;
-        else if (map_get(&wildcards, KEY(text_before(arena, resource, '/'), "*")) || map_get(&wildcards, KEY("*", subresource)) || (equal(resource, "*/*") && resources.count > 1))
+        else if (map_get(&wildcards, KEY(text_before(arena, resource, '/'), "*")) ||
+                 map_get(&wildcards, KEY("*", subresource)) || (equal(resource, "*/*") && resources.count > 1))
             return resource;
         map_add(arena, &wildcards, KEY(text_before(arena, resource, '/'), subresource));
     }
@@ -44,19 +46,22 @@ static void check_rule(Lint *lint, const Caller *caller, Node rule)
     }
     const char *overlap = overlapping_resource(lint->arena, node_get(rule, "resources"));
     if (overlap)
-        reject(lint, caller, node_get(rule, "resources"), format(lint->arena, "\"%s\" overlaps with a wildcard among the resources", overlap));
-    for_each_item(operation, node_get(rule, "operations"))
+        reject(lint, caller, node_get(rule, "resources"),
+               format(lint->arena, "\"%s\" overlaps with a wildcard among the resources", overlap));
+    for_each_item (operation, node_get(rule, "operations"))
         check_choice(lint, caller, operation, "an operation", "CREATE UPDATE DELETE CONNECT *");
     check_choice(lint, caller, node_get(rule, "scope"), "scope", "Cluster Namespaced *");
 }
 
 static void check_selector(Lint *lint, const Caller *caller, Node selector)
 {
-    for_each_item(expression, node_get(selector, "matchExpressions")) {
+    for_each_item (expression, node_get(selector, "matchExpressions")) {
         Node operation = node_get(expression, "operator"), values = node_get(expression, "values");
         check_choice(lint, caller, operation, "a selector's operator", "In NotIn Exists DoesNotExist");
         if (is_one_of(node_text(operation), values.count ? "Exists DoesNotExist" : "In NotIn"))
-            reject(lint, caller, values, format(lint->arena, "the operator %s takes %s", node_text(operation), values.count ? "no values" : "at least one value"));
+            reject(lint, caller, values,
+                   format(lint->arena, "the operator %s takes %s", node_text(operation),
+                          values.count ? "no values" : "at least one value"));
     }
 }
 
@@ -71,8 +76,9 @@ static void check_name(Lint *lint, const Caller *caller)
 
 void check_webhook_invalid(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
-        Node webhook = caller->node, timeout = node_get(webhook, "timeoutSeconds"), side_effects = node_get(webhook, "sideEffects");
+    for_each_ptr (Caller, caller, wiring->callers) {
+        Node webhook = caller->node, timeout = node_get(webhook, "timeoutSeconds"),
+             side_effects = node_get(webhook, "sideEffects");
         if (caller->kind != CALLER_ADMISSION || wiring_is_flawed(wiring, caller->owner))
             continue;
         check_name(lint, caller);
@@ -80,13 +86,14 @@ void check_webhook_invalid(Lint *lint, const Wiring *wiring)
             reject(lint, caller, timeout, "timeoutSeconds must be between 1 and 30");
         if (!node_is_set(side_effects) && !caller->is_legacy)
             reject(lint, caller, caller->name_at, "it must state its sideEffects, None or NoneOnDryRun");
-        check_choice(lint, caller, side_effects, "sideEffects", caller->is_legacy ? "None NoneOnDryRun Some Unknown" : "None NoneOnDryRun");
+        check_choice(lint, caller, side_effects, "sideEffects",
+                     caller->is_legacy ? "None NoneOnDryRun Some Unknown" : "None NoneOnDryRun");
         check_choice(lint, caller, node_get(webhook, "failurePolicy"), "failurePolicy", "Fail Ignore");
         check_choice(lint, caller, node_get(webhook, "matchPolicy"), "matchPolicy", "Equivalent Exact");
         check_choice(lint, caller, node_get(webhook, "reinvocationPolicy"), "reinvocationPolicy", "Never IfNeeded");
         check_selector(lint, caller, node_get(webhook, "namespaceSelector"));
         check_selector(lint, caller, node_get(webhook, "objectSelector"));
-        for_each_item(rule, node_get(webhook, "rules"))
+        for_each_item (rule, node_get(webhook, "rules"))
             check_rule(lint, caller, rule);
     }
 }
@@ -95,7 +102,7 @@ static const char *review_fault(Arena *arena, const Caller *caller)
 {
     Node versions = caller->review_versions;
     Map seen = {0};
-    for_each_item(version, versions) {
+    for_each_item (version, versions) {
         if (is_variable(node_text(version)))
             return NULL;
         if (!map_add(arena, &seen, KEY(node_text(version))))
@@ -103,15 +110,18 @@ static const char *review_fault(Arena *arena, const Caller *caller)
         if (name_fault(arena, node_text(version), NAME_LABEL_WITH_LETTER))
             return format(arena, "lists \"%s\", which is no version", node_text(version));
     }
-    bool is_understood = node_lists(versions, "v1") || node_lists(versions, "v1beta1") || (!versions.count && caller->is_legacy);
+    bool is_understood =
+        node_lists(versions, "v1") || node_lists(versions, "v1beta1") || (!versions.count && caller->is_legacy);
     return is_understood ? NULL : "must include v1 or v1beta1";
 }
 
 void check_review_versions_unsupported(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
-        bool has_reviews = caller->kind == CALLER_ADMISSION || (caller->kind == CALLER_CONVERSION && node_is_set(caller->client));
-        const char *fault = has_reviews && !wiring_is_flawed(wiring, caller->owner) ? review_fault(lint->arena, caller) : NULL;
+    for_each_ptr (Caller, caller, wiring->callers) {
+        bool has_reviews =
+            caller->kind == CALLER_ADMISSION || (caller->kind == CALLER_CONVERSION && node_is_set(caller->client));
+        const char *fault =
+            has_reviews && !wiring_is_flawed(wiring, caller->owner) ? review_fault(lint->arena, caller) : NULL;
         if (!fault)
             continue;
         const char *field = caller->kind == CALLER_ADMISSION ? "admissionReviewVersions" : "conversionReviewVersions";
@@ -125,10 +135,11 @@ void check_review_versions_unsupported(Lint *lint, const Wiring *wiring)
 
 void check_duplicate_webhook_name(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr(Caller, caller, wiring->callers) {
+    for_each_ptr (Caller, caller, wiring->callers) {
         if (!caller->namesake || caller->is_legacy)
             continue;
-        Draft *draft = lint_report(lint, LEVEL_ERROR, caller->name_at, "%s has two webhooks named \"%s\"", title_of(lint, caller->owner), caller->name);
+        Draft *draft = lint_report(lint, LEVEL_ERROR, caller->name_at, "%s has two webhooks named \"%s\"",
+                                   title_of(lint, caller->owner), caller->name);
         draft_label(draft, caller->namesake->name_at, "the first");
         draft_symptom(draft, "the API server rejects it: Duplicate value: \"%s\"", caller->name);
         draft_advice(draft, "rename one");
