@@ -1,0 +1,225 @@
+""".hooklint.yaml and its schema, ignores, baselines and `hooklint init`."""
+
+import json
+import re
+
+import jsonschema
+import pytest
+import yaml
+
+from support.programs import ROOT
+from support.repository import places
+
+SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "schemas" / "config.schema.json").read_text()))
+SERVICE, SERVER, WEBHOOK = (f"deploy/{name}.yaml" for name in ("service", "server", "webhook"))
+RULE = "target-port-not-found"
+
+
+@pytest.fixture
+def broken(plain):
+    plain.edit(SERVICE, "webhook-server", "wrong")
+    return plain
+
+
+def test_the_schema_is_one_and_knows_every_rule():
+    SCHEMA.check_schema(SCHEMA.schema)
+    SCHEMA.validate({"version": 1, "rules": {page.stem: "note" for page in (ROOT / "rules").glob("*.md")}})
+
+
+def test_the_example_in_the_manual_holds_for_the_schema_and_the_binary(chart):
+    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "configuration.md").read_text(), re.DOTALL)[1]
+    SCHEMA.validate(yaml.safe_load(example))
+    chart.write(".hooklint.yaml", example)
+    chart.write("charts/widgets/openshift.yaml", "{}\n")
+    chart.write(".hooklint-baseline.json", '{"version": 1, "findings": []}')
+    assert chart.rules() == ["unused-ignore"]
+
+
+@pytest.mark.parametrize(
+    "text, hint",
+    [
+        ("namespce: a", "namespace"),
+        ("bundles: [{path: deploy, value: [a]}]", "values"),
+        ("bundles: [{name: a}]", "path"),
+        ("bundles: deploy", "list"),
+        ("provided: [{kind: Secret}]", "name"),
+        ("provided: [{kind: Secret, name: a, namespac: b}]", "namespace"),
+        (f"ignore: [{{rule: {RULE}}}]", "reason"),
+        (f"ignore: [{{rule: {RULE}, reason: a, pat: b}}]", "path"),
+        (f"rules: {{{RULE}: fatal}}", "warning"),
+        ("rules: [a]", "mapping"),
+        ("fail-on: always", "never"),
+        ("discover: maybe", "false"),
+        ("namespace: [a]", "namespace"),
+        ("exclude: {a: b}", "exclude"),
+        ("kubernetes-version: newest", "newest"),
+    ],
+)
+def test_the_schema_and_the_binary_refuse_the_same_mistakes(plain, text, hint):
+    plain.configure(text + "\n")
+    assert not SCHEMA.is_valid(yaml.safe_load(plain.read(".hooklint.yaml")))
+    done = plain.hooklint()
+    assert done.returncode == 2 and ".hooklint.yaml:2" in done.stderr and hint in done.stderr, done.stderr
+
+
+@pytest.mark.parametrize(
+    "text, hint",
+    [
+        ("namespace: a", "version"),
+        ("version: 2", "version"),
+        ("version: 1\nrules: {service-not-fond: note}", "service-not-found"),
+        ("version: 1\nignore: [{rule: service-not-fond, reason: a}]", "service-not-found"),
+        ("version: 1\nrules: [", ".hooklint.yaml:"),
+        ("version: 1\nnamespace: a\nnamespace: b", "namespace"),
+        ("version: 1\nbundles: [path: gone]", "gone"),
+        ("version: 1\nbaseline: gone.json", "gone.json"),
+    ],
+)
+def test_a_bad_configuration_fails_the_run_with_a_hint(plain, text, hint):
+    plain.write(".hooklint.yaml", text + "\n")
+    done = plain.hooklint()
+    assert done.returncode == 2 and hint in done.stderr, done.stderr
+    assert plain.hooklint("--no-config").returncode == 0
+
+
+def test_levels_and_the_threshold_decide_the_exit_code_and_flags_win(broken):
+    broken.configure(f"rules: {{{RULE}: warning}}\nfail-on: error\n")
+    assert [finding["level"] for finding in broken.findings()] == ["warning"]
+    assert broken.hooklint().returncode == 0
+    assert broken.hooklint("--fail-on", "warning").returncode == 1
+    broken.configure(f"rules: {{{RULE}: off}}\n")
+    assert broken.rules() == []
+    assert broken.rules("--enable", RULE) == [RULE]
+
+
+def test_the_namespace_is_that_of_objects_without_one(plain):
+    plain.edit(SERVICE, "  namespace: widgets\n", "")
+    plain.configure("namespace: other\n")
+    assert plain.rules() == ["service-not-found"]
+    assert plain.rules("--namespace", "widgets") == []
+
+
+def test_every_target_version_is_checked_and_1_20_is_not_1_2(plain):
+    plain.write("deploy/job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: a}\n")
+    plain.configure("kubernetes-version: 1.20\n")
+    assert plain.rules() == []
+    plain.configure("kubernetes-version: [1.20, 1.25]\n")
+    assert plain.rules() == ["api-removed"]
+
+
+def test_what_the_cluster_provides_is_not_missing(plain):
+    (plain.root / SERVICE).unlink()
+    plain.configure("provided: [{kind: Service, name: widgets-webhook, namespace: other}]\n")
+    assert plain.rules() == ["service-not-found"]
+    plain.configure("provided: [{kind: Service, name: widgets-webhook, namespace: widgets}]\n")
+    assert plain.rules() == []
+
+
+def test_paths_count_from_the_file_wherever_the_run_starts(plain):
+    plain.write("deploy/old/job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: a}\n")
+    assert plain.rules(cwd="deploy") == ["api-removed"]
+    for text in ("exclude: [deploy/old]", "ignore: [{rule: api-removed, path: deploy/old, reason: kept}]"):
+        plain.configure(text + "\n")
+        assert plain.rules() == plain.rules(cwd="deploy") == []
+
+
+def test_without_discovery_only_the_listed_bundles_are_checked(plain):
+    plain.write("more/job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: a}\n")
+    plain.write("other.yml", f"version: 1\ndiscover: false\nbundles: [{{name: half, path: [{WEBHOOK}, {SERVER}]}}]\n")
+    [finding] = plain.findings("--config", "other.yml")
+    assert (finding["rule"], finding["bundles"]) == ("service-not-found", ["half"])
+
+
+@pytest.mark.parametrize(
+    "scope", ["path: deploy", "path: '**/service.yaml'", "object: Service/widgets-*", f"path: {SERVER}"]
+)
+def test_a_configured_ignore_hides_a_finding_from_every_report(broken, scope):
+    broken.configure(f"ignore: [{{rule: {RULE}, reason: known, {scope}}}]\n")
+    done = broken.hooklint()
+    assert done.returncode == 0 and "1 ignored" in done.stdout
+    assert RULE not in json.dumps(json.loads(broken.hooklint("--format", "sarif").stdout)["runs"][0]["results"])
+
+
+@pytest.mark.parametrize("scope", ["path: deploy/other.yaml", "path: dep", "object: Service/other"])
+def test_a_configured_ignore_that_matches_nothing_is_reported(broken, scope):
+    broken.configure(f"ignore:\n- {{rule: {RULE}, reason: known, {scope}}}\n")
+    assert {finding["rule"]: places(finding)[0][0] for finding in broken.findings()} == {
+        RULE: SERVICE,
+        "unused-ignore": ".hooklint.yaml",
+    }
+
+
+def test_a_configured_ignore_is_not_judged_by_a_run_on_a_part(plain):
+    plain.configure(f"ignore: [{{rule: {RULE}, reason: known, path: elsewhere}}]\n")
+    assert plain.rules("deploy") == []
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("wrong\n", f"wrong # hooklint:ignore {RULE} injected\n"),
+        ("      targetPort", f"      # hooklint:ignore ca-missing,{RULE} injected\n      targetPort"),
+        ("apiVersion", f"# hooklint:ignore {RULE} injected\napiVersion"),
+        ("metadata:\n", f"metadata:\n  annotations: {{hooklint/ignore: {RULE}}}\n"),
+    ],
+    ids=["same line", "line above", "document", "annotation"],
+)
+def test_an_ignore_in_a_manifest_works_and_is_reported_once_stale(broken, old, new):
+    broken.edit(SERVICE, old, new)
+    assert RULE not in broken.rules()
+    broken.edit(SERVICE, "wrong", "webhook-server")
+    stale = {(finding["rule"], places(finding)[0]) for finding in broken.findings()}
+    assert stale == {("unused-ignore", broken.place(SERVICE, "hooklint"))}
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("app: widgets", f"app: widgets # hooklint:ignore {RULE} another line"),
+        ("wrong", "wrong # hooklint:ignore ca-missing another rule"),
+        ("wrong", "wrong # hooklint:ignore no-such-rule a slip"),
+    ],
+)
+def test_an_ignore_covers_only_its_line_and_its_rule(broken, old, new):
+    broken.edit(SERVICE, old, new)
+    assert sorted(broken.rules()) == [RULE, "unused-ignore"]
+
+
+def test_a_baseline_hides_old_findings_on_moved_lines_and_shows_new_ones(broken):
+    assert broken.hooklint("--write-baseline", "old.json").returncode == 0
+    broken.write(SERVICE, "# Two more\n# lines.\n" + broken.read(SERVICE))
+    assert broken.rules("--baseline", "old.json") == []
+    broken.configure("baseline: old.json\n")
+    assert broken.rules(cwd="deploy") == []
+    broken.edit(SERVER, "Issuer, name: self-signed", "Issuer, name: self-signd")
+    assert broken.rules() == ["issuer-not-found"]
+
+
+def test_a_baseline_is_written_afresh_with_the_findings_that_it_hid(broken):
+    broken.configure("baseline: old.json\n")
+    for _ in ("first", "again"):
+        assert broken.hooklint("--write-baseline", "old.json").returncode == 0
+        assert RULE in broken.read("old.json")
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 2, "findings": []}', '{"version": 1, "findings": [{'])
+def test_a_damaged_baseline_fails_the_run(plain, text):
+    plain.write("old.json", text)
+    done = plain.hooklint("--baseline", "old.json")
+    assert done.returncode == 2 and "old.json" in done.stderr
+
+
+def test_init_writes_a_valid_configuration_that_checks_the_same(chart, operator, broken):
+    chart.edit("charts/widgets/templates/webhook.yaml", "$ca.Cert", '(genCA "other" 3650).Cert')
+    before = sorted(chart.rules())
+    assert chart.hooklint("init").returncode == 0
+    config = yaml.safe_load(chart.read(".hooklint.yaml"))
+    SCHEMA.validate(config)
+    assert all(path in json.dumps(config["bundles"]) for path in ("charts/widgets", "config/default", "deploy"))
+    assert sorted(chart.rules()) == before == ["ca-mismatch", RULE]
+
+
+def test_init_keeps_an_existing_configuration(plain):
+    plain.configure("namespace: mine\n")
+    assert plain.hooklint("init").returncode == 2
+    assert "mine" in plain.read(".hooklint.yaml")

@@ -1,0 +1,78 @@
+"""The GitHub action, and the snippets of docs/integrations.md as they stand there."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+from support.programs import ROOT, require
+
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+BLOCKS = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / "integrations.md").read_text(), re.DOTALL)
+
+
+def snippet(text):
+    [block] = [block for block in BLOCKS if text in block]
+    return block
+
+
+def run_action(repository, inputs):
+    """The lint step, with the shell and the variables that a runner gives it."""
+    step = ACTION["runs"]["steps"][-1]
+    values = {name: entry["default"] for name, entry in ACTION["inputs"].items()} | inputs
+    env = {name: values[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", text)[1]] for name, text in step["env"].items()}
+    return repository.run(require("bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"], env=env)
+
+
+def test_the_action_pastes_no_input_into_a_script():
+    assert [step["name"] for step in ACTION["runs"]["steps"] if "${{" in step["run"]] == []
+
+
+def test_the_action_annotates_and_writes_sarif(plain):
+    assert run_action(plain, {}).returncode == 0
+    path, line = plain.edit("deploy/service.yaml", "webhook-server", "wrong")
+    done = run_action(plain, yaml.safe_load(snippet("OWNER/hooklint"))["steps"][1]["with"])
+    assert done.returncode == 1 and f"::error file={path},line={line}," in done.stdout
+    results = json.loads(plain.read("hooklint.sarif"))["runs"][0]["results"]
+    assert "target-port-not-found" in [result["ruleId"] for result in results]
+
+
+def test_the_action_passes_its_inputs_on_as_they_are(plain):
+    folder = "--my $(folder) *"
+    plain.write(f"{folder}/job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: a}\n")
+    for inputs, status in [
+        ({"paths": "deploy\n"}, 0),
+        ({"paths": f"deploy\n{folder}"}, 1),
+        ({"kubernetes-version": "1.20"}, 0),
+        ({"fail-on": "never"}, 0),
+        ({"arguments": "--disable\napi-removed"}, 0),
+    ]:
+        assert run_action(plain, inputs).returncode == status, inputs
+    assert run_action(plain.copy("chart-repository"), {"strict": "true"}).returncode == 2
+
+
+def test_the_gitlab_job_writes_the_reports_that_it_declares(plain):
+    job = yaml.safe_load(snippet("codequality"))["hooklint"]
+    path, line = plain.edit("deploy/service.yaml", "webhook-server", "wrong")
+    done = plain.run(require("sh"), "-ec", "\n".join(job["script"]))
+    assert done.returncode == 1 and f"{path}:{line}:" in done.stdout
+    reports = {kind: plain.read(file) for kind, file in job["artifacts"]["reports"].items()}
+    assert [entry["location"]["path"] for entry in json.loads(reports["codequality"])] == [path]
+    assert len(ElementTree.fromstring(reports["junit"]).findall(".//failure")) == 1
+
+
+@pytest.mark.parametrize("folder", ["default", "helm-4"], ids=["helm 3", "helm 4"])
+def test_the_post_renderer_passes_a_sound_chart_on_and_stops_a_broken_one(chart, folder):
+    chart.provide("helm", folder).with_system_programs()
+    (chart.bin / "hooklint-post-renderer").symlink_to(ROOT / "scripts" / "helm-post-renderer")
+    if folder == "helm-4":
+        chart.write("plugin/plugin.yaml", snippet("postrenderer/v1"))
+        chart.check("helm", "plugin", "install", "./plugin")
+    command = snippet("--post-renderer ")
+    direct = chart.check("helm", "template", "widgets", "charts/widgets", "--namespace", "widgets")
+    assert list(yaml.safe_load_all(chart.check("sh", "-c", command))) == list(yaml.safe_load_all(direct))
+    chart.edit("charts/widgets/templates/service.yaml", "webhook-server", "wrong")
+    done = chart.run("sh", "-c", command)
+    assert done.returncode == 1 and "target-port-not-found" in done.stdout

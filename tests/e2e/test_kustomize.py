@@ -1,0 +1,198 @@
+"""A kubebuilder-style repository, rendered by the real kustomize and kubectl."""
+
+import base64
+import shutil
+
+import pytest
+
+from support.repository import places
+
+DEFAULT, PRODUCTION = "config/default", "config/overlays/production"
+SERVICE = "config/webhook/service.yaml"
+
+
+@pytest.fixture(params=["kustomize", "kubectl"])
+def either(repository, request):
+    return repository.copy("operator-repository").provide(request.param)
+
+
+def add_to_production(operator, text):
+    operator.append(f"{PRODUCTION}/kustomization.yaml", text)
+
+
+def test_the_tops_and_the_default_under_them_are_checked_and_the_tree_is_left_alone(either):
+    before = either.snapshot()
+    report = either.report("--strict")
+    assert [finding for finding in report["findings"] if finding["level"] != "note"] == []
+    assert {bundle["name"] for bundle in report["bundles"] if bundle["webhooks"]} == {DEFAULT, PRODUCTION}
+    assert either.snapshot() == before
+
+
+def test_bundles_says_what_it_found_and_renders_nothing(operator):
+    done = operator.hooklint("bundles")
+    assert done.returncode == 0 and DEFAULT in done.stdout and PRODUCTION in done.stdout
+    assert operator.renders() == []
+
+
+def test_a_base_or_a_component_that_nothing_includes_is_no_bundle(operator):
+    operator.write("config/spare/kustomization.yaml", "resources: [manifests.yaml]\n")
+    operator.write("config/spare/manifests.yaml", operator.read("config/webhook/manifests.yaml"))
+    operator.write(
+        "config/components/ha/kustomization.yaml",
+        "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches: [{path: patch.yaml}]\n",
+    )
+    operator.write("config/components/ha/patch.yaml", operator.read(f"{DEFAULT}/manager_webhook_patch.yaml"))
+    assert operator.rules("--strict") == []
+
+
+@pytest.mark.parametrize("folder", ["vendor/other", "test/e2e", "testdata", "out"])
+def test_vendored_test_and_git_ignored_folders_are_passed_over(operator, folder):
+    operator.write(".gitignore", "/out/\n")
+    operator.write(f"{folder}/webhook.yaml", operator.read("config/webhook/manifests.yaml"))
+    assert operator.rules() == []
+    assert "service-not-found" in operator.rules(folder)
+
+
+def test_an_overlay_in_a_test_folder_does_not_hide_the_top_that_it_includes(operator):
+    operator.write("test/e2e/kustomization.yaml", f"resources: [../../{PRODUCTION}]\n")
+    assert PRODUCTION in [bundle["name"] for bundle in operator.bundles()]
+
+
+def test_a_break_in_a_base_is_reported_once_at_its_line(either):
+    broken = either.edit(SERVICE, "webhook-server", "webhook-servr")
+    [finding] = either.findings()
+    patch = either.place(f"{DEFAULT}/manager_webhook_patch.yaml", "webhook-server\n")
+    assert places(finding)[:2] == [broken, patch]
+    assert sorted(finding["bundles"]) == [DEFAULT, PRODUCTION]
+    assert not finding["locations"][0].get("guess")
+
+
+def test_a_break_in_an_inner_patch_is_reported_there(operator):
+    broken = operator.edit("config/crd/patches/conversion.yaml", "webhook-service", "hook-service")
+    [finding] = operator.findings()
+    assert (finding["rule"], places(finding)[0]) == ("service-not-found", broken)
+
+
+def test_a_renamed_value_is_shown_as_written_and_as_rendered(operator):
+    operator.edit("config/crd/patches/conversion.yaml", "webhook-service", "hook-service")
+    text = operator.hooklint().stdout
+    assert "name: webhook-service" in text and "name: widgets-webhook-service" in text
+
+
+def test_an_overlay_that_overwrites_a_correct_base_gets_the_blame(either):
+    broken = either.edit(f"{PRODUCTION}/service.yaml", "control-plane: manager", "control-plane: managr")
+    [finding] = either.findings()
+    assert (finding["rule"], finding["bundles"]) == ("selector-no-pods", [PRODUCTION])
+    assert places(finding)[0] == broken
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "- op: replace\n        path: /spec/ports/0/targetPort\n        value: wrong",
+        "kind: Service\n      metadata: {name: any}\n      spec:\n        ports: [{port: 443, targetPort: wrong}]",
+    ],
+    ids=["JSON patch", "merge patch"],
+)
+def test_an_inline_patch_gets_the_blame(operator, patch):
+    add_to_production(operator, f"  - target: {{kind: Service}}\n    patch: |-\n      {patch}\n")
+    [finding] = operator.findings()
+    assert places(finding)[0] == operator.place(f"{PRODUCTION}/kustomization.yaml", "wrong")
+
+
+def test_of_two_patches_the_outermost_gets_the_blame(operator):
+    patch = "- {op: replace, path: /spec/ports/0/targetPort, value: wrong}\n"
+    operator.write(f"{DEFAULT}/port.yaml", patch)
+    operator.write(f"{PRODUCTION}/port.yaml", patch)
+    for folder in (DEFAULT, PRODUCTION):
+        operator.edit(
+            f"{folder}/kustomization.yaml", "patches:\n", "patches:\n  - {path: port.yaml, target: {kind: Service}}\n"
+        )
+    assert [places(finding)[0] for finding in operator.findings(PRODUCTION)] == [(f"{PRODUCTION}/port.yaml", 1)]
+
+
+def test_an_overlay_that_moves_the_namespace_leaves_the_certificate_behind(operator):
+    add_to_production(operator, "namespace: production\n")
+    found = operator.findings()
+    assert "certificate-name-mismatch" in [finding["rule"] for finding in found]
+    assert {name for finding in found for name in finding["bundles"]} == {PRODUCTION}
+
+
+@pytest.mark.parametrize("path", ["config/samples/widget.yaml", "docs/usage.md"])
+def test_samples_and_docs_are_checked_against_the_crds(operator, path):
+    operator.write("docs/usage.md", f"# Usage\n\n```yaml\n{operator.read('config/samples/widget.yaml')}```\n")
+    broken = operator.edit(path, "example.com/v1", "example.com/v1beta1")
+    [finding] = operator.findings()
+    assert (finding["rule"], places(finding)[0]) == ("api-deprecated", broken)
+
+
+def test_a_syntax_error_in_a_resource_is_reported_in_that_file(operator):
+    broken = operator.edit(SERVICE, "      targetPort", "       targetPort")
+    [finding] = operator.findings()
+    assert (finding["rule"], places(finding)[0]) == ("syntax-error", broken)
+
+
+def test_a_resource_that_is_gone_is_reported_where_it_is_listed(operator):
+    (operator.root / SERVICE).unlink()
+    [finding] = operator.findings()
+    assert finding["rule"] == "render-error"
+    assert places(finding)[0] == operator.place("config/webhook/kustomization.yaml", "service.yaml")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["resources: [../default, {}/base.yaml]", "resources: [../default, {}/a/b.git//c]", "patches: [path: {}/p]"],
+    ids=["file", "git base", "patch"],
+)
+def test_a_remote_input_is_named_and_not_fetched(operator, listener, entry):
+    base = "" if entry.startswith("resources") else "resources: [../default]\n"
+    operator.write("config/remote/kustomization.yaml", base + entry.format(listener.url) + "\n")
+    [bundle] = [bundle for bundle in operator.bundles() if not bundle["checked"]]
+    assert listener.url in bundle["reason"]
+    assert operator.hooklint("--strict").returncode == 2
+    assert operator.hooklint("config/remote").returncode == 2
+    assert not listener.was_called() and not any("remote" in line for line in operator.renders())
+
+
+def test_a_plugin_is_not_run(operator):
+    operator.write(f"{PRODUCTION}/plugin", f"#!/bin/sh\necho >'{operator.home}/ran'\n")
+    (operator.root / PRODUCTION / "plugin").chmod(0o755)
+    operator.write(
+        f"{PRODUCTION}/generator.yaml",
+        "apiVersion: example.com/v1\nkind: Generator\nmetadata:\n  name: g\n  annotations:\n"
+        "    config.kubernetes.io/function: 'exec: {path: ./plugin}'\n",
+    )
+    add_to_production(operator, "generators: [generator.yaml]\n")
+    assert [bundle["name"] for bundle in operator.bundles() if not bundle["checked"]] == [PRODUCTION]
+    assert not (operator.home / "ran").exists()
+
+
+def test_without_a_renderer_the_kustomizations_are_listed(plain):
+    plain.copy("operator-repository")
+    shutil.rmtree(plain.root / "config/samples")
+    reasons = {bundle["name"]: bundle["reason"] for bundle in plain.bundles() if not bundle["checked"]}
+    assert set(reasons) == {DEFAULT, PRODUCTION} and "kustomize" in reasons[DEFAULT]
+
+
+def test_only_what_changed_is_rendered_again(operator):
+    assert operator.rules() == [] and operator.renders()
+    assert operator.rules() == [] and operator.renders() == []
+    operator.edit(f"{PRODUCTION}/service.yaml", "ClientIP", "None")
+    assert operator.rules() == []
+    assert [PRODUCTION in line for line in operator.renders()] == [True]
+    operator.edit(SERVICE, "webhook-server", "wrong")
+    assert [len(finding["bundles"]) for finding in operator.findings()] == [2]
+
+
+def test_a_generated_secret_does_not_reach_the_cache(operator):
+    password = b"correct-horse-battery"
+    operator.write(f"{PRODUCTION}/login.txt", password)
+    add_to_production(operator, "secretGenerator: [{name: login, files: [login.txt]}]\n")
+    assert operator.rules("--strict") == []
+    cached = operator.cached()
+    assert b"login.txt" in cached and password not in cached and base64.b64encode(password) not in cached
+
+
+def test_an_ignore_comment_works_in_a_patch(operator):
+    operator.edit(f"{PRODUCTION}/service.yaml", ": manager", ": other # hooklint:ignore selector-no-pods run elsewhere")
+    assert operator.rules() == []
