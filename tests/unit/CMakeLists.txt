@@ -1,0 +1,12 @@
+file(GLOB files CONFIGURE_DEPENDS test_*.c)
+foreach(file IN LISTS files)
+    get_filename_component(program ${file} NAME_WE)
+    string(REGEX REPLACE "^test_" "unit/" name ${program})
+    add_executable(${program} ${file})
+    target_link_libraries(${program} PRIVATE unit_support)
+    add_test(NAME ${name} COMMAND ${program})
+    set_tests_properties(${name} PROPERTIES LABELS unit)
+endforeach()
+
+add_library(unit_support STATIC support.c certificates.c)
+target_link_libraries(unit_support PUBLIC hooklint_core PkgConfig::CMOCKA)
