@@ -11,6 +11,8 @@ typedef struct {
     Manifest *manifest;
     bool expected;
     const char *template_path;
+    Range document;
+    bool has_source_comments; /* only worked out for a source that has problems */
 } Reader;
 
 bool may_hold_manifests(Str text)
@@ -59,7 +61,7 @@ static void read_value(Reader *reader, Node root, const char *list_version, cons
             read_value(reader, item, *kind ? api_version : "", kind);
         return;
     }
-    secrets_hide(root, kind_name);
+    secrets_hide(root, kind_name, reader->document);
     if (!*api_version || !*kind_name) {
         read_incomplete(reader, root, api_version, kind_name);
         return;
@@ -88,8 +90,7 @@ static void read_broken(Reader *reader, const Document *document, const Problem 
     Str text = str_slice(manifest->source->text, document->range.start, document->range.end);
     BrokenDocument broken =
         broken_document_examine(text, problem->at.range.start - MIN(problem->at.range.start, document->range.start));
-    bool is_chatter =
-        !broken.has_object_keys && !str_find(text, SOURCE_COMMENT) && str_find(manifest->source->text, "\n# Source: ");
+    bool is_chatter = !broken.has_object_keys && !str_find(text, SOURCE_COMMENT) && reader->has_source_comments;
     if (is_chatter || (!reader->expected && !broken.has_object_keys && !manifest->objects.count))
         return;
     manifest->unread_kinds |= broken.kinds && problem->kind != PROBLEM_LIMIT ? broken.kinds : ~(KindSet)0;
@@ -136,6 +137,7 @@ static void read_duplicate_keys(Reader *reader, const Document *document, const 
 static void read_document(Reader *reader, const Document *document, const Problem *first, const Problem *end)
 {
     Manifest *manifest = reader->manifest;
+    reader->document = document->range;
     read_source_comments(reader, str_slice(manifest->source->text, document->range.start, document->range.end));
     if (first < end)
         secrets_hide_unparsed(manifest->source, document->range);
@@ -154,7 +156,8 @@ Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expect
     static const Problem none;
     Manifest *manifest = NEW(arena, Manifest);
     *manifest = (Manifest){.source = source, .stream = stream};
-    Reader reader = {arena, manifest, expected, ""};
+    Reader reader = {.arena = arena, .manifest = manifest, .expected = expected, .template_path = ""};
+    reader.has_source_comments = stream.problems.count && str_find(source->text, "\n# Source: ");
     const Problem *next = stream.problems.count ? stream.problems.items : &none, *last = next + stream.problems.count;
     for (size_t i = 0; i < stream.documents.count; i++) {
         const Problem *first = next;

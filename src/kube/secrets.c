@@ -18,7 +18,7 @@ static bool has_indirect_value(Node map)
     return map.style == STYLE_INDIRECT;
 }
 
-void secrets_hide(Node root, const char *kind_name)
+void secrets_hide(Node root, const char *kind_name, Range document)
 {
     if (*kind_name && !equal_ignoring_case(kind_name, "Secret"))
         return;
@@ -26,8 +26,8 @@ void secrets_hide(Node root, const char *kind_name)
         if (is_one_of(entry.key, "apiVersion kind metadata type immutable"))
             continue;
         hide_values(entry);
-        if (has_indirect_value(entry)) /* an alias is written somewhere else */
-            source_hide(root.source, root.range);
+        if (has_indirect_value(entry)) /* an alias is written somewhere else in the document */
+            source_hide(root.source, document);
     }
     hide_values(node_get(node_at(root, "metadata.annotations"), "kubectl.kubernetes.io/last-applied-configuration"));
 }

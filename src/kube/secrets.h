@@ -4,7 +4,7 @@
 #include "syntax/node.h"
 
 /* The values of a Secret, and the copy of them that kubectl keeps in an annotation. */
-void secrets_hide(Node root, const char *kind_name);
+void secrets_hide(Node root, const char *kind_name, Range document);
 /* All of a document whose structure is in doubt, if it may hold a Secret. */
 void secrets_hide_unparsed(Source *source, Range document);
 /* Whether a key, a flag or a variable is named like a credential. */

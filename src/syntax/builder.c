@@ -24,6 +24,7 @@ void builder_start(Builder *builder, Arena *arena, Source *source)
 
 Stream builder_finish(Builder *builder)
 {
+    free(builder->pending.items);
     arena_free(&builder->scratch);
     return builder->stream;
 }
@@ -55,6 +56,13 @@ static bool exhaust(Builder *builder, Range range, const char *what, int limit)
         format(builder->arena, "the file has more than %d %s, and the rest of it was not read", limit, what));
 }
 
+static bool count_repeats(Builder *builder, size_t count, Range range)
+{
+    builder->aliased_values += count;
+    return builder->aliased_values <= LIMIT_ALIASED_VALUES_PER_FILE ||
+           exhaust(builder, range, "values that aliases and merge keys repeat", LIMIT_ALIASED_VALUES_PER_FILE);
+}
+
 static bool fail_on_depth(Builder *builder, Range range)
 {
     return builder_fail(builder, PROBLEM_LIMIT, range,
@@ -64,7 +72,8 @@ static bool fail_on_depth(Builder *builder, Range range)
 void builder_end_document(Builder *builder, Range range, bool broken)
 {
     if (!builder->exhausted && builder->stream.problems.count > LIMIT_PROBLEMS_PER_FILE) {
-        exhaust(builder, (Range){range.start, range.start}, "syntax problems", LIMIT_PROBLEMS_PER_FILE);
+        exhaust(builder, (Range){range.start, range.start}, "syntax errors and duplicate keys",
+                LIMIT_PROBLEMS_PER_FILE);
         broken = true;
     }
     if (builder->exhausted)
@@ -116,6 +125,19 @@ Node builder_scalar(Builder *builder, Str text, NodeKind kind, NodeStyle style, 
     return node;
 }
 
+/* Not in the arena, which would keep every outgrown copy of a long list. */
+static void append_pending(Nodes *pending, Node node)
+{
+    if (pending->count == pending->capacity) {
+        pending->capacity = MAX(pending->capacity + pending->capacity / 4, 128);
+        Node *grown = realloc(pending->items, pending->capacity * sizeof node);
+        if (!grown)
+            out_of_memory();
+        pending->items = grown;
+    }
+    pending->items[pending->count++] = node;
+}
+
 static bool push(Builder *builder, Node node, const char *anchor, size_t weight, size_t height)
 {
     if (expects_key(builder) && node.kind > NODE_STRING)
@@ -130,7 +152,7 @@ static bool push(Builder *builder, Node node, const char *anchor, size_t weight,
     }
     if (builder->depth)
         builder->open[builder->depth - 1].height = MAX(builder->open[builder->depth - 1].height, height);
-    vec_push(&builder->scratch, builder->pending, node);
+    append_pending(&builder->pending, node);
     return ++builder->values <= LIMIT_VALUES_PER_FILE || exhaust(builder, node.range, "values", LIMIT_VALUES_PER_FILE);
 }
 
@@ -147,9 +169,8 @@ bool builder_alias(Builder *builder, const char *anchor, Range range)
         return builder_fail(builder, PROBLEM_SYNTAX, range, "no finished anchor of this name comes before the alias");
     if (builder->depth + target->height > LIMIT_DEPTH)
         return fail_on_depth(builder, range);
-    builder->aliased_values += target->weight;
-    if (builder->aliased_values > LIMIT_ALIASED_VALUES_PER_FILE)
-        return exhaust(builder, range, "values that aliases repeat", LIMIT_ALIASED_VALUES_PER_FILE);
+    if (!count_repeats(builder, target->weight, range))
+        return false;
     Node node = target->node;
     node.range = range;
     return push(builder, node, NULL, 0, target->height);
@@ -247,6 +268,8 @@ static bool build_mapping(Builder *builder, Node *map, const Node *children, siz
         size_t size = is_merge_key(&children[i]) ? merge_size(children[i + 1]) : 0;
         if (size == SIZE_MAX)
             return builder_fail(builder, PROBLEM_SYNTAX, children[i].range, "only mappings can be merged with <<");
+        if (size && !count_repeats(builder, size, children[i].range))
+            return false;
         capacity += size;
         has_merge |= size > 0;
     }

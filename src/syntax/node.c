@@ -2,6 +2,9 @@
 
 #include "syntax/scalar.h"
 
+/* A large mapping is not in the order of its text, so each search by offset reads all of it. */
+enum { MOST_KEYS_SEARCHED = 10000 };
+
 static Node absent_in(Node parent)
 {
     Range place = parent.kind == NODE_ABSENT ? parent.range : node_place(parent);
@@ -186,6 +189,8 @@ Node node_at_range(Source *source, Range range)
 const Node *node_child_at(const Node *parent, uint32_t offset)
 {
     size_t low = 0, high = parent->kind == NODE_LIST || parent->kind == NODE_MAP ? parent->count : 0;
+    if (parent->kind == NODE_MAP && high > MOST_KEYS_SEARCHED)
+        return NULL;
     while (parent->kind == NODE_LIST && high - low > 1) {
         size_t middle = (low + high) / 2;
         if (parent->children[middle].key_range.start <= offset)

@@ -92,7 +92,7 @@ Range node_place(Node node);
 Node node_key(Node entry);
 /* A place that is no value. */
 Node node_at_range(Source *source, Range range);
-/* The child whose key or value holds the offset, or NULL. */
+/* The child whose key or value holds the offset, or NULL. A mapping of enormous size is not searched. */
 const Node *node_child_at(const Node *parent, uint32_t offset);
 /* The steps from `root` to the node at `offset`: keys, and for an item of a list its name, else "". */
 Strings node_path_to(Arena *arena, Node root, uint32_t offset);

@@ -93,9 +93,10 @@ void portable_compare(Arena *arena, const Document *document, Disagreements *fou
     } else {
         void *position = NULL;
         const struct fy_diag_error *error = fy_diag_errors_iterate(diag, &position);
-        uint32_t line =
-            source_position(source, document->range.start).line + (uint32_t)(error ? MAX(error->line, 1) - 1 : 0);
-        uint32_t at = source_line_start(source, line);
+        Str rest = text, line;
+        for (int number = 1; error && number < error->line && str_next_line(&rest, &line);)
+            number++;
+        uint32_t at = (uint32_t)(rest.data - source->text.data);
         at += (uint32_t)strspn(source->text.data + at, " ");
         disagree(&comparison, node_at_range(source, (Range){at, at + 1}),
                  "Kubernetes accepts this document, and YAML 1.2 does not");

@@ -90,17 +90,30 @@ bool source_is_hidden(Source *source, Range range)
     return first_secret(source, range) != NULL;
 }
 
+static void put_without_nul(Buffer *out, Str text)
+{
+    size_t at = out->length;
+    for (put_str(out, text); at < out->length; at++)
+        if (!out->data[at])
+            out->data[at] = ' ';
+}
+
 static void put_visible(Buffer *out, Source *source, Range range)
 {
     static const char stand_in[] = "<hidden>";
     while (range.start < range.end) {
         const Range *secret = first_secret(source, range);
-        put_str(out, str_slice(source->text, range.start, secret ? secret->start : range.end));
+        put_without_nul(out, str_slice(source->text, range.start, secret ? secret->start : range.end));
         if (!secret)
             return;
         put(out, ends_with(out->data, stand_in) ? "" : stand_in);
         range.start = secret->end;
     }
+}
+
+static bool ends_line(Str text, uint32_t offset)
+{
+    return offset == text.length || text.data[offset] == '\n' || text.data[offset] == '\r';
 }
 
 Excerpt source_excerpt(Arena *arena, Source *source, Range range)
@@ -109,8 +122,7 @@ Excerpt source_excerpt(Arena *arena, Source *source, Range range)
     uint32_t start = (uint32_t)MIN(range.start, source->text.length), first = start, last = start;
     while (first && text[first - 1] != '\n' && (start - first < EXCERPT_BEFORE || utf8_is_continuation(text[first])))
         first--;
-    while (text[last] && text[last] != '\n' && text[last] != '\r' &&
-           (last - start < EXCERPT_AFTER || utf8_is_continuation(text[last])))
+    while (!ends_line(source->text, last) && (last - start < EXCERPT_AFTER || utf8_is_continuation(text[last])))
         last++;
     uint32_t end = MIN(MAX(range.end, start), last);
 
@@ -122,7 +134,7 @@ Excerpt source_excerpt(Arena *arena, Source *source, Range range)
     put_visible(&line, source, (Range){start, end});
     excerpt.mark_end = line.length;
     put_visible(&line, source, (Range){end, last});
-    put(&line, text[last] && text[last] != '\n' && text[last] != '\r' ? "..." : "");
+    put(&line, ends_line(source->text, last) ? "" : "...");
     excerpt.text = line.data;
     return excerpt;
 }

@@ -77,6 +77,9 @@ static bool handle(Reader *reader, const yaml_event_t *event, size_t *flow_depth
     Builder *builder = reader->builder;
     Range range = {source_offset(reader, event->start_mark), source_offset(reader, event->end_mark)};
     switch (event->type) {
+    case YAML_DOCUMENT_START_EVENT: /* kubectl splits at line feeds only, and would drop this document unseen */
+        return !builder->pending.count || builder_fail(builder, PROBLEM_SYNTAX, range,
+                                                       "a second document starts here without a line feed before it");
     case YAML_SCALAR_EVENT:
         return add_scalar(reader, event, range);
     case YAML_ALIAS_EVENT:
@@ -124,8 +127,28 @@ static bool report_error(Reader *reader, const yaml_parser_t *parser)
     return false;
 }
 
+/* libyaml compares every %TAG with every other, and copies its text for each use. */
+static bool within_directive_limit(Reader *reader)
+{
+    size_t total = 0;
+    Str rest = reader->input;
+    for (const char *at; total <= LIMIT_TAG_DIRECTIVE_BYTES && (at = memchr(rest.data, '%', rest.length));) {
+        bool starts_line = at == reader->input.data || at[-1] == '\n' || at[-1] == '\r' || utf8_is_continuation(at[-1]);
+        if (starts_line && starts_with(at, "%TAG"))
+            total += strcspn(at, "\r\n");
+        rest = str_slice(rest, (size_t)(at - rest.data) + 1, rest.length);
+    }
+    uint32_t start = reader->chunk->range.start;
+    return total <= LIMIT_TAG_DIRECTIVE_BYTES ||
+           builder_fail(reader->builder, PROBLEM_LIMIT, (Range){start, start + 1},
+                        format(reader->builder->arena, "the document has more than %d bytes of %%TAG directives",
+                               LIMIT_TAG_DIRECTIVE_BYTES));
+}
+
 static bool read_events(Reader *reader)
 {
+    if (!within_directive_limit(reader))
+        return false;
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
         out_of_memory();
@@ -161,7 +184,8 @@ static bool read_with_cuts(Builder *builder, const Chunk *chunk)
         from = cut->block.end;
     }
     put_str(&input, str_slice(builder->source->text, from, chunk->range.end));
-    size_t problem_count = builder->stream.problems.count, aliased_values = builder->aliased_values;
+    size_t problem_count = builder->stream.problems.count;
+    size_t values = builder->values, aliased_values = builder->aliased_values;
     Reader reader = {.builder = builder, .chunk = chunk, .input = buffer_str(&input)};
     /* A duplicate key is judged by its values, so such a document is built in full too. */
     bool ok = read_events(&reader) && !reader.cuts_refused && reader.cuts_taken == chunk->cuts.count &&
@@ -169,6 +193,7 @@ static bool read_with_cuts(Builder *builder, const Chunk *chunk)
     arena_free(&scratch);
     if (!ok) {
         builder_rewind(builder, problem_count);
+        builder->values = values;
         builder->aliased_values = aliased_values;
         builder->exhausted = false;
     }

@@ -130,10 +130,11 @@ static const char *skip_block_scalar(const Skipper *skipper, const char *at, siz
     if (!stated && (content <= indent || *text == '\t' || line_end(skipper, text)))
         return NULL;
     while (line) {
-        const char *after = line;
-        text = next_text(skipper, &line);
-        if (text == skipper->end || (size_t)(text - line) < content)
-            return after;
+        text = next_text(skipper, &line); /* blank lines at the end belong to the scalar, and `|+` keeps them */
+        if (text == skipper->end)
+            return text;
+        if ((size_t)(text - line) < content)
+            return line;
         line = skip_text_line(skipper, text);
     }
     return NULL;

@@ -42,6 +42,7 @@ bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, C
     Str rest = str_slice(text, *offset, text.length), line;
     const char *start = rest.data, *end = text.data + text.length;
     bool has_content = false, has_directive = false;
+    size_t declined_indent = SIZE_MAX; /* trying again inside a declined block would be quadratic */
     chunk->cuts.count = 0;
     while (str_next_line(&rest, &line)) {
         size_t indent;
@@ -67,10 +68,11 @@ bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, C
                 has_directive = true;
                 continue;
             }
-        } else if (fast_path && is_schema_key(line, &indent)) {
+        } else if (fast_path && is_schema_key(line, &indent) && indent <= declined_indent) {
             uint32_t from = (uint32_t)(rest.data - text.data), length = (uint32_t)yaml_skip_block(rest, indent);
             if (length)
                 vec_push(arena, chunk->cuts, (Cut){(uint32_t)(line.data + indent - text.data), {from, from + length}});
+            declined_indent = length ? SIZE_MAX : indent;
             rest = str_slice(rest, length, rest.length);
         }
         has_content = has_content || !is_blank_or_comment(line);

@@ -1,0 +1,10 @@
+# One libFuzzer program for each fuzz_NAME.c. scripts/fuzz builds and runs them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz_*.c)
+add_custom_target(fuzzers)
+foreach(source IN LISTS fuzz_sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source} fuzz.c)
+    target_link_libraries(${name} PRIVATE hooklint_core)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name})
+endforeach()
