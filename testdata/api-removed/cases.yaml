@@ -1,0 +1,85 @@
+- name: a built-in version
+  add: |
+    apiVersion: policy/v1beta1
+    kind: PodDisruptionBudget
+    metadata: {name: widgets, namespace: widgets}
+  level: error
+  at: "PodDisruptionBudget: policy/v1beta1"
+  says: move to policy/v1
+- name: a target newer than the tables
+  with: [admission]
+  edit: |
+    ClusterRole: k8s.io/v1 => k8s.io/v1beta1
+  args: --kubernetes-version 1.99
+  level: error
+  at: "ClusterRole: v1beta1"
+- name: the OpenShift release that dropped it
+  with: [admission]
+  edit: |
+    Webhooks: k8s.io/v1 => k8s.io/v1beta1
+  args: --openshift-version 4.9
+  level: error
+  at: "Webhooks: v1beta1"
+- name: an owner reference
+  edit: |
+    Service: namespace: ++ ownerReferences: [{apiVersion: apps/v1beta2, kind: Deployment, name: widgets-controller}]
+  level: error
+  at: "Service: apps/v1beta2"
+- name: an autoscaler's target
+  add: |
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata: {name: widgets, namespace: widgets}
+    spec:
+      maxReplicas: 3
+      scaleTargetRef: {apiVersion: extensions/v1beta1, kind: Deployment, name: widgets-controller}
+  level: error
+  at: "HorizontalPodAutoscaler: scaleTargetRef"
+- name: a version of cert-manager that runs on no current cluster
+  edit: |
+    Certificate: cert-manager.io/v1 => cert-manager.io/v1alpha2
+  level: error
+  at: "Certificate: v1alpha2"
+- name: an old release of an add-on may still serve it
+  add: |
+    apiVersion: kueue.x-k8s.io/v1alpha2
+    kind: ClusterQueue
+    metadata: {name: main}
+  level: warning
+  at: "ClusterQueue: v1alpha2"
+- name: a manifest fenced in Markdown
+  files:
+    README.md: |
+      Keep one pod up:
+
+      ```yaml
+      apiVersion: policy/v1beta1
+      kind: PodDisruptionBudget
+      metadata: {name: widgets}
+      ```
+  level: warning
+  at: "README.md: policy/v1beta1"
+- name: a fenced example is not linked into the bundle
+  files:
+    README.md: |
+      ```yaml
+      apiVersion: v1
+      kind: Service
+      metadata: {name: widgets-webhook, namespace: widgets}
+      spec: {clusterIP: None}
+      ```
+  level: quiet
+- name: an API that a CSV needs
+  base: olm
+  edit: |
+    CSV: displayName: ++ nativeAPIs: [{group: batch, version: v1beta1, kind: CronJob}]
+  level: warning
+  at: "CSV: nativeAPIs"
+- name: an object in a dump
+  add: |
+    apiVersion: policy/v1beta1
+    kind: PodDisruptionBudget
+    metadata: {name: widgets, uid: 1b4e28ba-2fa1-11d2-883f-0016d3cca427, resourceVersion: "1"}
+  with: [dump]
+  level: note
+  at: "PodDisruptionBudget: policy/v1beta1"

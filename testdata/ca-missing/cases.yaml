@@ -1,0 +1,95 @@
+- name: no caBundle and no annotation
+  callers: [admission, conversion, extension, admission-v1beta1, conversion-v1beta1]
+  edit: |
+    Caller: annotations: =>
+  level: error
+  at: |
+    Caller: Config:
+    Certificate: name: widgets-serving-cert
+- name: an APIService with neither
+  with: [api-service]
+  edit: |
+    APIService: annotations: =>
+  level: error
+  at: |
+    APIService: spec:
+    Certificate: name: widgets-serving-cert
+- name: the service CA issues the certificate and nothing injects it
+  with: [admission, service-ca]
+  edit: |
+    Webhooks: annotations: =>
+  level: error
+  at: |
+    Webhooks: clientConfig:
+    Service: name: widgets-webhook
+  says: inject-cabundle
+- name: the right to patch only lowers it where cert-manager issues the certificate
+  with: [admission, may-patch-callers]
+  edit: |
+    Webhooks: annotations: =>
+  level: warning
+  at: "Webhooks: clientConfig:"
+- name: the controller may only read the configuration
+  with: [admission, self-injecting]
+  edit: |
+    ClusterRole: [get, patch] => [get]
+  level: error
+  at: "Webhooks: clientConfig:"
+- name: the right is for another configuration
+  with: [admission, self-injecting]
+  edit: |
+    ClusterRole: verbs: [get, patch] ++ resourceNames: [gadgets-validation]
+  level: error
+  at: "Webhooks: clientConfig:"
+- name: a RoleBinding gives no right to a cluster-wide object
+  with: [admission, self-injecting]
+  edit: |
+    ClusterRoleBinding: name: ++ namespace: widgets
+    ClusterRoleBinding: kind: ClusterRoleBinding => kind: RoleBinding
+  level: error
+  at: "Webhooks: clientConfig:"
+- name: the right names this configuration
+  with: [admission, self-injecting]
+  edit: |
+    ClusterRole: verbs: [get, patch] ++ resourceNames: [widgets-validation]
+  level: quiet
+- name: the right comes by wildcards
+  with: [self-injecting]
+  edit: |
+    ClusterRole: rules: => rules: [{apiGroups: ["*"], resources: ["*"], verbs: ["*"]}]
+  level: quiet
+- name: the right comes by an aggregated role
+  with: [self-injecting]
+  add: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata: {name: all}
+    aggregationRule:
+      clusterRoleSelectors: [{matchLabels: {part: widgets}}]
+  edit: |
+    ClusterRole/widgets-manager: name: ++ labels: {part: widgets}
+    ClusterRoleBinding: roleRef: => roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: all}
+  level: quiet
+- name: the account is named by the old key
+  with: [self-injecting]
+  edit: |
+    Deployment: serviceAccountName => serviceAccount
+  level: quiet
+- name: a Job patches the CA in
+  with: [self-injecting, job]
+  edit: |
+    Deployment: serviceAccountName: =>
+  level: quiet
+- name: an APIService that skips verification
+  with: [api-service]
+  edit: |
+    APIService: annotations: =>
+    APIService: service: ++ insecureSkipTLSVerify: true
+  level: quiet
+- name: in a dump, the CA may be yet to come
+  with: [admission, dump]
+  edit: |
+    Webhooks: annotations: =>
+    Webhooks: caBundle: =>
+  level: warning
+  at: "Webhooks: clientConfig:"

@@ -1,0 +1,17 @@
+- name: apiVersion in lower case
+  edit: |
+    Service: apiVersion => apiversion
+  level: error
+  at: "Service: apiversion"
+- name: no name
+  add: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {namespace: widgets}
+  level: error
+  at: "ConfigMap: metadata:"
+- name: a generated name
+  with: [job]
+  edit: |
+    Job: name: => generateName: setup-
+  level: quiet

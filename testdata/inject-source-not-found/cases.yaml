@@ -1,0 +1,40 @@
+- name: a prefix did not reach the annotation
+  callers: [admission, conversion, api-service, admission-v1beta1, conversion-v1beta1]
+  edit: |
+    Caller: widgets/widgets-serving-cert => widgets/serving-cert
+  level: error
+  at: |
+    Caller: widgets/serving-cert
+    Certificate: name: widgets-serving-cert
+- name: it names the Secret and not the Certificate
+  edit: |
+    Caller: widgets/widgets-serving-cert => widgets/widgets-tls
+  level: error
+  at: |
+    Caller: widgets/widgets-tls
+    Certificate: secretName: widgets-tls
+- name: it names the Certificate and not the Secret
+  with: [extension]
+  edit: |
+    Caller: widgets/widgets-tls => widgets/widgets-serving-cert
+  level: error
+  at: |
+    Caller: widgets/widgets-serving-cert
+    Certificate: name: widgets-serving-cert
+- name: the Certificate is not shipped, so its Secret is missing too
+  with: [admission]
+  drop: [Certificate]
+  level: error
+  at: "Caller: inject-ca-from"
+- name: a controller may create the Secret
+  with: [admission, self-injecting, may-create]
+  edit: |
+    Caller: name: ++ annotations: {cert-manager.io/inject-ca-from-secret: widgets/widgets-ca}
+  level: note
+  at: "Caller: widgets/widgets-ca"
+- name: a CRD without conversion needs no CA
+  with: [one-version]
+  edit: |
+    CRD: conversion: =>
+    CRD: widgets/widgets-serving-cert => system/nothing
+  level: quiet

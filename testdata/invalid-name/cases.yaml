@@ -1,0 +1,21 @@
+- name: a Service's name with a dot
+  edit: |
+    *: widgets-webhook => widgets.webhook
+  level: error
+  at: "Service: name: widgets.webhook"
+- name: a Service's name of 64 characters
+  edit: |
+    *: widgets-webhook => a-release-with-a-long-name-widgets-controller-manager-webhook-64
+  level: error
+  at: "Service: name: a-release"
+- name: a container port's name of 16 characters
+  edit: |
+    Deployment: name: webhook => name: admission-server
+  level: error
+  at: "Deployment: name: admission-server"
+- name: an APIService that is not named after its version and group
+  with: [api-service]
+  edit: |
+    APIService: version: v1 => version: v2
+  level: error
+  at: "APIService: name: v1.stats.example.com"

@@ -1,0 +1,7 @@
+- name: the lost Service is not also missing
+  edit: |
+    Service: spec: ++ apiVersion: "v1"\nkind: ConfigMap\nmetadata: {name: settings}
+  level: error
+  at: |
+    ConfigMap: apiVersion: "v1"
+    Service: apiVersion: v1

@@ -1,0 +1,23 @@
+- name: the plural without its group
+  base: olm
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: [widgets]
+  level: error
+  at: |
+    CSV: conversionCRDs:
+    CRD: name: widgets.example.com
+- name: a typing slip
+  base: olm
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: [widget.example.com]
+  level: error
+  at: |
+    CSV: conversionCRDs:
+    CRD: name: widgets.example.com
+- name: the CRD preserves unknown fields
+  base: olm
+  edit: |
+    CRD: scope: ++ preserveUnknownFields: true
+    CRD: conversion: =>
+  level: error
+  at: "CSV: conversionCRDs:"

@@ -1,0 +1,20 @@
+- name: a type that does not exist
+  base: olm
+  edit: |
+    CSV: ValidatingAdmissionWebhook => ValidatingWebhook
+  level: error
+  at: "CSV: type: ValidatingWebhook"
+- name: a repeated generateName
+  base: olm
+  edit: |
+    CSV: convert.widgets => validate.widgets
+  level: error
+  at: "CSV: generateName:"
+- name: a conversion webhook for no CRD
+  base: olm
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: []
+    CRD: conversion: =>
+    CRD: size => teeth
+  level: error
+  at: "CSV: conversionCRDs:"

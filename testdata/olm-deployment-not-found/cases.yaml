@@ -1,0 +1,8 @@
+- name: the name lacks its prefix
+  base: olm
+  edit: |
+    CSV: deploymentName: widgets-controller => deploymentName: controller
+  level: error
+  at: |
+    CSV: deploymentName: controller
+    CSV: - name: widgets-controller

@@ -1,0 +1,29 @@
+- name: an owned CRD is not in the bundle
+  base: olm
+  edit: |
+    CSV: - {name: widgets.example.com ++ - {name: sprockets.example.com, kind: Sprocket, version: v1}
+  level: error
+  at: "CSV: sprockets.example.com"
+- name: an owned version is not served
+  base: olm
+  edit: |
+    CRD: served: => served: false
+  level: error
+  at: |
+    CSV: version: v1beta1
+    CRD: versions:
+- name: a CRD in the bundle is not owned
+  base: olm
+  add: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: sprockets.example.com}
+    spec:
+      group: example.com
+      names: {kind: Sprocket, plural: sprockets}
+      scope: Cluster
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+  level: warning
+  at: |
+    CRD: sprockets.example.com
+    CSV: owned:

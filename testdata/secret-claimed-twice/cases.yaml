@@ -1,0 +1,15 @@
+- name: two Certificates
+  with: [second-certificate]
+  edit: |
+    Certificate: metrics-tls => widgets-tls
+  level: error
+  at: |
+    Certificate/metrics: secretName:
+    Certificate/widgets-serving-cert: secretName:
+- name: a Certificate and the service CA
+  edit: |
+    Service: namespace: ++ annotations: {service.beta.openshift.io/serving-cert-secret-name: widgets-tls}
+  level: error
+  at: |
+    Service: serving-cert-secret-name
+    Certificate: secretName:

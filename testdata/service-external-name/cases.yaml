@@ -1,0 +1,8 @@
+- name: the server is outside the cluster
+  with: [admission]
+  edit: |
+    Service: spec: => spec:\n  type: ExternalName\n  externalName: hooks.example.com
+  level: note
+  at: |
+    Service: type: ExternalName
+    Webhooks: name: widgets-webhook

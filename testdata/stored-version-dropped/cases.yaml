@@ -1,0 +1,29 @@
+- name: the previous storage version is gone
+  with: [one-version]
+  previous:
+    with: [one-version]
+    edit: |
+      CRD: name: v1 => name: v1beta1
+  level: error
+  at: |
+    CRD: versions:
+    old CRD: name: v1beta1
+- name: a dump still lists it
+  with: [one-version]
+  previous:
+    with: [conversion, dump]
+    edit: |
+      CRD: spec: ++ status: {storedVersions: [v1beta1, v1]}
+  level: error
+  at: |
+    CRD: versions:
+    old CRD: storedVersions
+- name: it stays, unserved
+  edit: |
+    CRD: served: => served: false
+  previous:
+    with: [conversion, dump]
+    edit: |
+      CRD: storage: false ++ deprecated: true
+      CRD: spec: ++ status: {storedVersions: [v1beta1, v1]}
+  level: quiet

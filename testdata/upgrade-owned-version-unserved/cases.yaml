@@ -1,0 +1,16 @@
+- name: owned by one release and unserved in the next
+  base: olm
+  edit: |
+    CRD: served: => served: false
+    CSV: owned: => owned: [{name: widgets.example.com, kind: Widget, version: v1}]
+  previous: {base: olm}
+  level: error
+  at: |
+    CRD: served: false
+    old CSV: version: v1beta1
+- name: no longer owned, and still served
+  base: olm
+  edit: |
+    CSV: owned: => owned: [{name: widgets.example.com, kind: Widget, version: v1}]
+  previous: {base: olm}
+  level: quiet
