@@ -1,0 +1,30 @@
+/* From an error in a log to its cause: a defect of the manifests that can explain it, else what to check at run time.
+ */
+#pragma once
+
+#include "diagnose/causes.h"
+#include "diagnose/chain.h"
+#include "diagnose/log.h"
+
+typedef enum {
+    VERDICT_NO_MANIFESTS,
+    VERDICT_NOT_IN_MANIFESTS,
+    VERDICT_OTHER_SERVICE, /* the cluster calls another Service than the manifests name */
+    VERDICT_SOUND,
+    VERDICT_UNRELATED_DEFECT,
+    VERDICT_DEFECT,
+} Verdict;
+
+typedef struct {
+    LogError error;
+    Verdict verdict;
+    const Chain *chain; /* NULL if the manifests have none for it */
+    Defects blamed;     /* those that can explain the failure */
+    Causes causes;      /* none where a defect is blamed */
+} Diagnosis;
+
+typedef Vec(Diagnosis) Diagnoses;
+
+/* Without manifests, `chains` and `findings` are NULL. */
+Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, const Findings *findings);
+bool diagnoses_have_defect(Diagnoses diagnoses);

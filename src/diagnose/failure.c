@@ -1,0 +1,107 @@
+#include "diagnose/failure.h"
+
+#include "base/map.h"
+
+/* Go wraps a cause in a few others. What starts later than this belongs to the next message of a flattened log. */
+enum { LATEST_START = 240 };
+
+static const ErrorPattern RUN_TIME_PATTERNS[] = {
+    {"dropped", "EOF"},
+    {"dropped", "connection reset by peer"},
+    {"dropped", "http2: client connection lost"},
+    {"refused", "connect: operation not permitted"},
+    {"timeout", "connect: connection timed out"},
+    {"timeout", "network is unreachable"},
+    {"no-tunnel", "No agent available"},
+    {"no-tunnel", "proxy error from * while dialing"},
+    {"no-endpoints", "endpoints for service/* in \"*\" have no addresses"},
+    {"no-endpoints", "cannot find endpoints for service/* in \"*\""},
+    {"no-such-host", "lookup *: no such host"},
+    {"bad-answer", "bad status from"},
+    {"bad-answer", "an error on the server"},
+    {"bad-answer", "received invalid webhook response"},
+    {"bad-answer", "remote error: tls: *"},
+    {"unavailable", "the server is currently unable to handle the request"},
+};
+
+ErrorPatterns failure_patterns(Arena *arena)
+{
+    ErrorPatterns all = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < RULE_COUNT; i++) {
+        ErrorPatterns of_page = page_error_patterns(arena, &RULES[i]);
+        for_each (const ErrorPattern, pattern, of_page)
+            if (*pattern->failure && map_add(arena, &seen, KEY(pattern->pattern)))
+                vec_push(arena, all, *pattern);
+    }
+    for (size_t i = 0; i < COUNT_OF(RUN_TIME_PATTERNS); i++)
+        vec_push(arena, all, RUN_TIME_PATTERNS[i]);
+    return all;
+}
+
+/* Where the pattern ends in the text, or 0. A `*` at its end stands for one word. */
+static size_t match(const char *pattern, Str text)
+{
+    const char *at = text.data, *end = text.data + text.length;
+    for (const char *part = pattern + (*pattern == '*'); *part;) {
+        size_t length = strcspn(part, "*"), room = (size_t)(end - at);
+        at = memmem(at, at == text.data ? MIN(room, LATEST_START + length) : room, part, length);
+        if (!at)
+            return 0;
+        at += length;
+        part += length + (part[length] == '*');
+    }
+    while (ends_with(pattern, "*") && at < end && (is_alnum(*at) || strchr(".-_/+", *at)))
+        at++;
+    return (size_t)(at - text.data);
+}
+
+FailureMatch failure_find(ErrorPatterns patterns, Str text)
+{
+    static const char deeper[] = " (possibly because of \"";
+    FailureMatch best = {"unknown", 0};
+    for_each (const ErrorPattern, pattern, patterns) {
+        size_t end = match(pattern->pattern, text);
+        if (end && (!best.end || end < best.end))
+            best = (FailureMatch){pattern->failure, end};
+    }
+    /* Go calls a weak signature an unknown authority, and gives the real reason after it. */
+    Str rest = str_slice(text, best.end, MIN(text.length, best.end + LATEST_START));
+    if (best.end && str_starts_with(rest, deeper)) {
+        FailureMatch reason = failure_find(patterns, rest);
+        if (equal(reason.failure, "bad-certificate"))
+            return (FailureMatch){reason.failure, best.end + reason.end};
+    }
+    return best;
+}
+
+const char *failure_meaning(const char *failure)
+{
+    static const char *const meanings[][2] = {
+        {"bad-answer", "the server was reached, and answered with an error"},
+        {"bad-ca-bundle", "the caller's caBundle cannot be read"},
+        {"bad-certificate", "the server's certificate is not fit for a server"},
+        {"denied", "the webhook was reached, and refused the request"},
+        {"deprecated", "the request worked, at a version that will go"},
+        {"dropped", "the connection was closed before an answer came"},
+        {"expired", "a certificate is outside its dates"},
+        {"headless", "the Service has no cluster IP to call"},
+        {"no-endpoints", "no ready pod stands behind the Service"},
+        {"no-port", "the Service lacks the port that is called"},
+        {"no-such-api", "the cluster does not serve that kind at that version"},
+        {"no-such-host", "the API server cannot resolve the host"},
+        {"no-tunnel", "the control plane's tunnel to the nodes is down"},
+        {"not-tls", "the port that is reached does not speak TLS"},
+        {"refused", "nothing listens where the call arrives"},
+        {"service-not-found", "the Service does not exist"},
+        {"timeout", "no answer came in time"},
+        {"unavailable", "the server behind it cannot be reached"},
+        {"unknown-authority", "the caller does not trust the server's certificate"},
+        {"wrong-name", "the server's certificate is for another name"},
+        {"wrong-path", "the server was reached, and has no handler at that path"},
+    };
+    for (size_t i = 0; i < COUNT_OF(meanings); i++)
+        if (equal(failure, meanings[i][0]))
+            return meanings[i][1];
+    return "the log gives no reason that hooklint knows";
+}

@@ -1,0 +1,16 @@
+/* The kinds of failure, such as "timeout": how each reads in a log, and what it means. */
+#pragma once
+
+#include "lint/page.h"
+
+/* The patterns of the rule pages, and those of failures that no manifest can cause. */
+ErrorPatterns failure_patterns(Arena *arena);
+
+typedef struct {
+    const char *failure; /* "unknown" if no pattern fits */
+    size_t end;
+} FailureMatch;
+
+/* Of the patterns that start near the start of the text, the one that ends first. */
+FailureMatch failure_find(ErrorPatterns patterns, Str text);
+const char *failure_meaning(const char *failure);

@@ -1,0 +1,357 @@
+#include "diagnose/log_phrase.h"
+
+enum { LONGEST_UNKNOWN_CAUSE = 200 };
+
+/* ---- Words ---- */
+
+static Str between(const char *start, const char *end)
+{
+    return (Str){start, (size_t)(end - start)};
+}
+
+static bool is_name_character(char c)
+{
+    return is_alnum(c) || c == '.' || c == '-' || c == '_';
+}
+
+static bool take(Scan *scan, const char *text)
+{
+    bool found = str_starts_with(between(scan->at, scan->end), text);
+    scan->at += found ? strlen(text) : 0;
+    return found;
+}
+
+static bool take_quote(Scan *scan)
+{
+    return take(scan, "\"\"") || take(scan, "\"") || take(scan, "'");
+}
+
+static Str take_until(Scan *scan, const char *stops)
+{
+    const char *start = scan->at;
+    while (scan->at < scan->end && !strchr(stops, *scan->at))
+        scan->at++;
+    return between(start, scan->at);
+}
+
+static Str take_name(Scan *scan)
+{
+    const char *start = scan->at;
+    while (scan->at < scan->end && is_name_character(*scan->at))
+        scan->at++;
+    return between(start, scan->at);
+}
+
+/* The name, with or without slashes, that ends at `end`. */
+static Str word_before(const Scan *scan, const char *end)
+{
+    const char *start = end;
+    while (start > scan->floor && (is_name_character(start[-1]) || start[-1] == '/'))
+        start--;
+    return between(start, end);
+}
+
+static bool follows(const Scan *scan, const char *at, const char *text)
+{
+    return (size_t)(at - scan->floor) >= strlen(text) && starts_with(at - strlen(text), text);
+}
+
+/* Splits at the first separator. False if there is none. */
+static bool cut(Str text, char separator, Str *before, Str *after)
+{
+    const char *at = text.length ? memchr(text.data, separator, text.length) : NULL;
+    if (at) {
+        *before = between(text.data, at);
+        *after = between(at + 1, text.data + text.length);
+    }
+    return at;
+}
+
+static bool is_version(Str text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (!is_alnum(text.data[i]))
+            return false;
+    return text.length >= 2 && text.data[0] == 'v' && is_digit(text.data[1]);
+}
+
+static bool read_api_version(Str text, Sighting *sighting)
+{
+    if (!cut(text, '/', &sighting->group, &sighting->version))
+        sighting->version = text;
+    return is_version(sighting->version);
+}
+
+/* ---- The cause of a failed call ---- */
+
+static void read_host(Str host, Sighting *sighting)
+{
+    Str service, namespace, rest;
+    if (cut(host, '.', &service, &rest) && cut(rest, '.', &namespace, &rest) && str_starts_with(rest, "svc")) {
+        sighting->service = service;
+        sighting->namespace = namespace;
+    }
+}
+
+/* The query is left out: it may hold a token. */
+static void take_url(Scan *scan, Sighting *sighting)
+{
+    const char *start = scan->at;
+    if (!take(scan, "https://"))
+        return;
+    Str host = take_until(scan, ":/?\"' ");
+    read_host(host, sighting);
+    take_until(scan, "?\"' ");
+    sighting->url = between(start, scan->at - (scan->at[-1] == ':'));
+    take_until(scan, "\"' ");
+    take_quote(scan);
+    take(scan, ":");
+    take(scan, " ");
+}
+
+/* A message that is quoted ends at the first quote that it did not open. */
+static const char *message_end(const Scan *scan)
+{
+    bool is_open = false;
+    for (const char *at = scan->at; at < scan->end; at++) {
+        if (*at != '"' || (at > scan->at && at[-1] == '"'))
+            continue;
+        if (!is_open && at > scan->at && !strchr(" (=", at[-1]))
+            return at;
+        is_open = !is_open;
+    }
+    return scan->end;
+}
+
+static void read_service_in_cause(Sighting *sighting)
+{
+    const char *end = sighting->cause.data + sighting->cause.length;
+    const char *quoted = str_find(sighting->cause, "service \""), *slashed = str_find(sighting->cause, "service/"),
+               *wanted = str_find(sighting->cause, ", not ");
+    Scan scan = {.at = quoted ? quoted : slashed ? slashed : wanted, .end = end};
+    if (!scan.at)
+        return;
+    if (take(&scan, "service \"")) {
+        sighting->service = take_until(&scan, "\"");
+    } else if (take(&scan, "service/")) {
+        sighting->service = take_name(&scan);
+        if (take(&scan, " in \""))
+            sighting->namespace = take_name(&scan);
+    } else if (take(&scan, ", not ")) {
+        read_host(take_name(&scan), sighting);
+    }
+}
+
+static void read_cause(Scan *scan, const char *start, Sighting *sighting)
+{
+    take(scan, ":");
+    take(scan, " ");
+    take(scan, "failed to call webhook: ");
+    if (take(scan, "Post ") || take(scan, "Get ")) {
+        take_quote(scan);
+        take_url(scan, sighting);
+    }
+    Str rest = between(scan->at, message_end(scan));
+    FailureMatch match = failure_find(scan->patterns, rest);
+    /* From a server that was called, "not found" is about the path. */
+    sighting->failure = equal(match.failure, "no-such-api") ? "wrong-path" : match.failure;
+    sighting->cause = str_slice(rest, 0, match.end ? match.end : MIN(rest.length, LONGEST_UNKNOWN_CAUSE));
+    sighting->text = between(start, sighting->cause.data + sighting->cause.length);
+    if (match.end && !sighting->service.length)
+        read_service_in_cause(sighting);
+}
+
+/* ---- Webhooks ---- */
+
+static bool take_webhook_name(Scan *scan, Sighting *sighting)
+{
+    sighting->source = ERROR_ADMISSION;
+    take_quote(scan);
+    sighting->name = take_name(scan);
+    /* A copy that is cut short within the name names no webhook. */
+    return sighting->name.length && scan->at[-1] != '.' && (take_quote(scan) || take(scan, ":"));
+}
+
+static bool read_admission(Scan *scan, Sighting *sighting)
+{
+    if (!take_webhook_name(scan, sighting))
+        return false;
+    read_cause(scan, scan->start, sighting);
+    return true;
+}
+
+static bool read_denial(Scan *scan, Sighting *sighting)
+{
+    if (!take_webhook_name(scan, sighting) || !take(scan, " denied the request"))
+        return false;
+    sighting->failure = "denied";
+    sighting->text = between(scan->start, MIN(message_end(scan), scan->at + LONGEST_UNKNOWN_CAUSE));
+    return true;
+}
+
+static bool read_conversion(Scan *scan, Sighting *sighting)
+{
+    sighting->source = ERROR_CONVERSION;
+    if (!read_api_version(take_until(scan, ", "), sighting) || !take(scan, ", Kind="))
+        return false;
+    sighting->kind_name = take_name(scan);
+    if (!take(scan, " failed"))
+        return false;
+    read_cause(scan, scan->start, sighting);
+    return true;
+}
+
+/* ---- APIServices ---- */
+
+static void read_api_path(Sighting *sighting)
+{
+    static const char prefix[] = "/apis/";
+    const char *path = sighting->url.length ? str_find(sighting->url, prefix) : NULL;
+    Sighting named = *sighting;
+    if (path && read_api_version(between(path + strlen(prefix), sighting->url.data + sighting->url.length), &named))
+        *sighting = named;
+}
+
+static void read_probe_cause(Scan *scan, const char *start, Sighting *sighting)
+{
+    sighting->source = ERROR_API_SERVICE;
+    if (take(scan, "failing or missing response from "))
+        take_url(scan, sighting);
+    read_api_path(sighting);
+    read_cause(scan, start, sighting);
+}
+
+/* `v1.example.com failed with: `, from the API server's own log. */
+static bool read_named_api_service(Scan *scan, Sighting *sighting)
+{
+    bool is_quoted = follows(scan, scan->start, "\"");
+    Str name = word_before(scan, scan->start - is_quoted);
+    if (!cut(name, '.', &sighting->version, &sighting->group) || !is_version(sighting->version) ||
+        !str_find(sighting->group, ".") || !sighting->group.length || is_digit(*sighting->group.data))
+        return false;
+    read_probe_cause(scan, name.data - (is_quoted && follows(scan, name.data, "\"")), sighting);
+    return true;
+}
+
+static bool read_probe(Scan *scan, Sighting *sighting)
+{
+    scan->at = scan->start;
+    read_probe_cause(scan, scan->start, sighting);
+    return true;
+}
+
+static bool read_unreached_service(Scan *scan, Sighting *sighting)
+{
+    read_probe_cause(scan, scan->start, sighting);
+    return true;
+}
+
+/* The message of an APIService's condition, which names only the Service. */
+static bool read_condition(Scan *scan, Sighting *sighting)
+{
+    static const char *const leads[] = {"cannot find endpointslices for ", "cannot find endpoints for ",
+                                        "endpointslices for ", "endpoints for ", ""};
+    if (!take_name(scan).length || !take(scan, " in \""))
+        return false;
+    size_t lead = 0;
+    while (!follows(scan, scan->start, leads[lead]))
+        lead++;
+    scan->at = scan->start - strlen(leads[lead]);
+    read_probe_cause(scan, scan->at, sighting);
+    return is_one_of(sighting->failure, "service-not-found no-endpoints no-port");
+}
+
+/* The group of ` (get widgets.example.com one)`. */
+static bool take_request(Scan *scan, Sighting *sighting)
+{
+    Str resource;
+    if (!take(scan, " (") || !take_name(scan).length || !take(scan, " ") ||
+        !cut(take_name(scan), '.', &resource, &sighting->group))
+        return false;
+    take_until(scan, ")");
+    return take(scan, ")");
+}
+
+static bool read_unavailable(Scan *scan, Sighting *sighting)
+{
+    Str api = follows(scan, scan->start, ": ") ? word_before(scan, scan->start - 2) : between(scan->start, scan->start);
+    bool is_named = read_api_version(api, sighting) && sighting->group.length;
+    if (!is_named)
+        *sighting = (Sighting){0};
+    if (!is_named && !take_request(scan, sighting))
+        return false;
+    sighting->source = ERROR_API_SERVICE;
+    sighting->failure = "unavailable";
+    sighting->text = between(is_named ? api.data : scan->start, scan->at);
+    return true;
+}
+
+static bool read_stale_discovery(Scan *scan, Sighting *sighting)
+{
+    bool is_named = read_api_version(take_until(scan, ",;\"' "), sighting);
+    sighting->source = ERROR_API_SERVICE;
+    sighting->failure = "unavailable";
+    sighting->text = between(scan->start, scan->at);
+    return is_named;
+}
+
+/* ---- API versions ---- */
+
+static bool read_no_match(Scan *scan, Sighting *sighting)
+{
+    take_quote(scan);
+    sighting->kind_name = take_name(scan);
+    take_quote(scan);
+    if (!take(scan, " in version "))
+        return false;
+    take_quote(scan);
+    bool is_named = read_api_version(take_until(scan, "\"' "), sighting);
+    sighting->source = ERROR_API_VERSION;
+    sighting->failure = "no-such-api";
+    sighting->text = between(scan->start, scan->at + (*scan->at == '"'));
+    return is_named && (*scan->at == '"' || *scan->at == '\'');
+}
+
+static bool read_no_resource(Scan *scan, Sighting *sighting)
+{
+    bool is_named = take_request(scan, sighting);
+    sighting->source = ERROR_API_VERSION;
+    sighting->failure = "no-such-api";
+    sighting->text = between(scan->start, scan->at);
+    return is_named;
+}
+
+/* Only of an API: flags and functions are deprecated too. */
+static bool read_deprecation(Scan *scan, Sighting *sighting)
+{
+    Str kind = word_before(scan, scan->start);
+    Str api = follows(scan, kind.data, " ") ? word_before(scan, kind.data - 1) : between(kind.data, kind.data);
+    if (kind.length && is_upper(*kind.data) && read_api_version(api, sighting))
+        sighting->kind_name = kind;
+    else if (follows(scan, scan->start, "This version"))
+        *sighting = (Sighting){0};
+    else
+        return false;
+    /* The advice is a few words; in a flattened log nothing else shows its end. */
+    const char *end = MIN(message_end(scan), scan->at + LONGEST_UNKNOWN_CAUSE / 2);
+    sighting->source = ERROR_API_VERSION;
+    sighting->failure = "deprecated";
+    sighting->text = between(api.data, end);
+    return true;
+}
+
+const Phrase PHRASES[PHRASE_COUNT] = {
+    {"failed calling webhook ", read_admission, false},
+    {"failed calling admission webhook ", read_admission, false},
+    {"admission webhook ", read_denial, false},
+    {"conversion webhook for ", read_conversion, false},
+    {" failed with: ", read_named_api_service, false},
+    {"failing or missing response from ", read_probe, true},
+    {"error trying to reach service", read_unreached_service, true},
+    {"service/", read_condition, true},
+    {"the server is currently unable to handle the request", read_unavailable, true},
+    {"stale GroupVersion discovery: ", read_stale_discovery, false},
+    {"no matches for kind ", read_no_match, false},
+    {"the server could not find the requested resource", read_no_resource, true},
+    {" is deprecated", read_deprecation, false},
+};

@@ -1,0 +1,107 @@
+#include "diagnose/log_text.h"
+
+typedef struct {
+    Arena *arena;
+    const char *at, *end;
+    char *out;
+    size_t length;
+    LogText result;
+} Cleaner;
+
+static bool take(Cleaner *cleaner, const char *text)
+{
+    bool found = str_starts_with((Str){cleaner->at, (size_t)(cleaner->end - cleaner->at)}, text);
+    cleaner->at += found ? strlen(text) : 0;
+    return found;
+}
+
+static void emit(Cleaner *cleaner, char c)
+{
+    char last = cleaner->length ? cleaner->out[cleaner->length - 1] : '\n';
+    if (!is_space(c) || !is_space(last))
+        cleaner->out[cleaner->length++] = c;
+    else if (c == '\n' && cleaner->length)
+        cleaner->out[cleaner->length - 1] = c;
+}
+
+static void count_line(Cleaner *cleaner)
+{
+    vec_push(cleaner->arena, cleaner->result.line_starts, (uint32_t)cleaner->length);
+}
+
+/* An indented line goes on with the one before it, as in folded YAML. */
+static void break_line(Cleaner *cleaner)
+{
+    emit(cleaner, *cleaner->at == ' ' || *cleaner->at == '\t' ? ' ' : '\n');
+}
+
+/* What follows the escape character of a colour. */
+static void skip_colour(Cleaner *cleaner)
+{
+    if (!take(cleaner, "["))
+        return;
+    cleaner->at += strspn(cleaner->at, "0123456789;:?");
+    cleaner->at += is_lower(to_lower(*cleaner->at));
+}
+
+/* `\u0022` or `\x22`, for ASCII; else -1. */
+static int take_code(Cleaner *cleaner)
+{
+    const char *at = cleaner->at;
+    const char *digits = starts_with(at, "u00") ? at + 3 : *at == 'x' ? at + 1 : NULL;
+    if (!digits || hex_value(digits[0]) < 0 || hex_value(digits[0]) > 7 || hex_value(digits[1]) < 0)
+        return -1;
+    cleaner->at = digits + 2;
+    return hex_value(digits[0]) * 16 + hex_value(digits[1]);
+}
+
+/* Each layer of JSON doubles the backslashes, so their number says nothing. */
+static void undo_escape(Cleaner *cleaner)
+{
+    cleaner->at += strspn(cleaner->at, "\\");
+    int code = take_code(cleaner);
+    if (code == 0x1B || (code < 0 && take(cleaner, "033"))) {
+        skip_colour(cleaner);
+    } else if (code >= 0) {
+        if (code != '\\')
+            emit(cleaner, code < ' ' ? ' ' : (char)code);
+    } else if (take(cleaner, "n")) {
+        break_line(cleaner);
+    } else if (take(cleaner, "t") || take(cleaner, "r")) {
+        emit(cleaner, ' ');
+    } else if (take(cleaner, "\n") || take(cleaner, "\r\n")) {
+        count_line(cleaner);
+        cleaner->at += strspn(cleaner->at, " \t");
+    }
+}
+
+static bool take_other_quote(Cleaner *cleaner)
+{
+    return take(cleaner, "&quot;") || take(cleaner, "&#34;") || take(cleaner, "\u201C") || take(cleaner, "\u201D");
+}
+
+LogText log_text_clean(Arena *arena, Str log)
+{
+    Cleaner cleaner = {arena, log.data, log.data + log.length, arena_bytes(arena, log.length + 1), 0, {.text = log}};
+    while (cleaner.at < cleaner.end) {
+        char c = *cleaner.at;
+        if ((c == '&' || c == '\xE2') && take_other_quote(&cleaner)) {
+            emit(&cleaner, '"');
+            continue;
+        }
+        cleaner.at++;
+        if (c == '\\') {
+            undo_escape(&cleaner);
+        } else if (c == '\x1B') {
+            skip_colour(&cleaner);
+        } else if (c == '\n') {
+            break_line(&cleaner);
+            count_line(&cleaner);
+        } else if (c != '*' || !take(&cleaner, "*")) {
+            emit(&cleaner, (unsigned char)c < ' ' ? ' ' : c);
+        }
+    }
+    cleaner.out[cleaner.length] = '\0';
+    cleaner.result.text = (Str){cleaner.out, cleaner.length};
+    return cleaner.result;
+}

@@ -1,0 +1,96 @@
+#include "report/why.h"
+
+#include "diagnose/failure.h"
+#include "report/escape.h"
+#include "report/graph.h"
+#include "report/report.h"
+
+static const char *subject_of(Arena *arena, const LogError *error)
+{
+    if (error->source == ERROR_ADMISSION)
+        return format(arena, "webhook \"%s\"", error->name);
+    if (error->source == ERROR_CONVERSION)
+        return format(arena, "the conversion webhook of %s in %s", error->kind_name, error->group);
+    if (*error->name)
+        return format(arena, "APIService \"%s\"", error->name);
+    if (*error->kind_name)
+        return format(arena, "%s %s", api_version_join(arena, error->group, error->version), error->kind_name);
+    if (*error->group)
+        return format(arena, "API group \"%s\"", error->group);
+    return error->source == ERROR_API_SERVICE ? "an APIService" : "an API version";
+}
+
+static const char *service_title(Arena *arena, const char *service, const char *namespace)
+{
+    return *namespace ? format(arena, "Service \"%s\" in namespace \"%s\"", service, namespace)
+                      : format(arena, "Service \"%s\"", service);
+}
+
+static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis)
+{
+    const LogError *error = &diagnosis->error;
+    const Chain *chain = diagnosis->chain;
+    switch (diagnosis->verdict) {
+    case VERDICT_NO_MANIFESTS:
+        return "No manifests were given; name them after the log to have them checked.";
+    case VERDICT_NOT_IN_MANIFESTS:
+        return error->source == ERROR_API_VERSION
+                   ? "Nothing that was found in the manifests explains this."
+                   : format(arena, "The manifests do not show %s.", subject_of(arena, error));
+    case VERDICT_OTHER_SERVICE:
+        return format(arena, "The cluster calls %s, but the manifests name %s: it does not run these manifests.",
+                      service_title(arena, error->service, error->namespace),
+                      service_title(arena, chain->service, chain->namespace));
+    case VERDICT_SOUND:
+        return "The manifests are sound, as far as they can be followed offline.";
+    case VERDICT_UNRELATED_DEFECT:
+        return "The chain has a defect, but none that is known to fail in this way.";
+    default:
+        return "The manifests explain this error:";
+    }
+}
+
+static void put_error(Buffer *out, Arena *scratch, const LogError *error, bool color)
+{
+    put_format(out, "%s%s: %s%s (%s)\n", color ? "\x1b[1m" : "", plain(scratch, subject_of(scratch, error)),
+               failure_meaning(error->failure), color ? "\x1b[0m" : "", error->failure);
+    if (*error->service)
+        put_format(out, "  calls %s\n", plain(scratch, service_title(scratch, error->service, error->namespace)));
+    put_format(out, "  log line %zu%s: %s\n", error->line,
+               error->copies > 1 ? format(scratch, ", %zu times in all", error->copies) : "",
+               plain(scratch, error->text));
+}
+
+static void put_causes(Buffer *out, Causes causes)
+{
+    put(out, causes.count ? "Causes at run time, the likeliest first:\n" : "");
+    for (size_t i = 0; i < causes.count; i++)
+        put_format(out, "  %zu. %s\n       %s\n     It is this if: %s\n", i + 1, causes.items[i].text,
+                   causes.items[i].command, causes.items[i].sign);
+}
+
+static void put_blame(Buffer *out, Arena *scratch, const Defect *defect, bool color)
+{
+    put_char(out, '\n');
+    put_finding(out, defect->finding, color);
+    put_format(out, "%sThe faulty line is %s:%u%s%s\n", color ? "\x1b[1m" : "", plain(scratch, defect->place.path),
+               defect->place.start.line, defect->place.is_guess ? " (a guess)" : "", color ? "\x1b[0m" : "");
+}
+
+void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
+{
+    for_each (const Diagnosis, diagnosis, diagnoses) {
+        Arena scratch = {0};
+        put(out, diagnosis == diagnoses.items ? "" : "\n");
+        put_error(out, &scratch, &diagnosis->error, color);
+        if (diagnosis->chain) {
+            put_char(out, '\n');
+            put_chain(out, diagnosis->chain, "  ", color);
+        }
+        put_format(out, "\n%s\n", plain(&scratch, verdict_of(&scratch, diagnosis)));
+        put_causes(out, diagnosis->causes);
+        for_each (const Defect, defect, diagnosis->blamed)
+            put_blame(out, &scratch, defect, color);
+        arena_free(&scratch);
+    }
+}
