@@ -67,6 +67,17 @@ void *arena_copy(Arena *arena, const void *data, size_t size)
     return size ? memcpy(copy, data, size) : copy;
 }
 
+void arena_adopt(Arena *arena, Arena *other)
+{
+    while (other->blocks) {
+        ArenaBlock *block = other->blocks;
+        other->blocks = block->previous;
+        block->previous = arena->blocks;
+        arena->blocks = block;
+    }
+    *other = (Arena){0};
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->blocks) {

@@ -21,6 +21,8 @@ void *arena_bytes(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_zeroed(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(Arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 void arena_free(Arena *arena);
+/* Takes over the memory of another arena, which is left empty. */
+void arena_adopt(Arena *arena, Arena *other);
 _Noreturn void out_of_memory(void);
 
 #define NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))

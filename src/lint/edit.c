@@ -54,7 +54,8 @@ static const char *insertion(Arena *owner, const Mend *mend, Range *range)
     uint32_t key = map.children[map.count - 1].key_range.start, gap = key;
     while (gap && text[gap - 1] == ' ')
         gap--;
-    gap -= gap && text[gap - 1] == '\n' ? 1 + (gap > 1 && text[gap - 2] == '\r') : 0;
+    if (gap && text[gap - 1] == '\n')
+        gap -= gap > 1 && text[gap - 2] == '\r' ? 2U : 1U;
     const char *quote = text[key] == '"' ? "\"" : "";
     *range = (Range){key, key};
     return format(owner, "%s%s%s: %s%s%.*s", quote, mend->key, quote, mend->value,

@@ -4,7 +4,8 @@
 
 static bool is_invisible(uint32_t c)
 {
-    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
+           c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
 }
 
 void put_plain(Buffer *out, const char *text)
@@ -21,7 +22,8 @@ void put_plain(Buffer *out, const char *text)
         else
             put_str(out, (Str){rest.data, width});
         /* GitHub's runner obeys `##[` anywhere in a line, and `::word` at its start. */
-        if ((c == '#' && starts_with(rest.data, "##[")) || (c == ':' && rest.data[1] == ':' && is_lower(to_lower(rest.data[2]))))
+        if ((c == '#' && starts_with(rest.data, "##[")) ||
+            (c == ':' && rest.data[1] == ':' && is_lower(to_lower(rest.data[2]))))
             put_char(out, '\\');
         rest = str_slice(rest, MAX(width, 1), rest.length);
     }

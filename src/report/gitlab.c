@@ -9,7 +9,7 @@ void report_gitlab(Buffer *out, const Report *report)
     static const char *const severities[] = {"info", "info", "minor", "critical"};
     JsonWriter json = {.out = out};
     json_open(&json, NULL, '[');
-    for_each_ptr(Finding, finding, report->findings) {
+    for_each_ptr (Finding, finding, report->findings) {
         if (!report_shows(report, finding))
             continue;
         json_open(&json, NULL, '{');

@@ -35,7 +35,7 @@ static void write_finding(JsonWriter *json, const Finding *finding)
     json_bool(json, "fixable", finding->edits.count > 0);
     json_strings(json, "bundles", finding->bundles);
     json_open(json, "locations", '[');
-    for_each(const Place, place, finding->places)
+    for_each (const Place, place, finding->places)
         write_place(json, place);
     json_close(json, ']');
     json_close(json, '}');
@@ -64,11 +64,11 @@ void report_json(Buffer *out, const Report *report)
     json_open(&json, NULL, '{');
     json_number(&json, "version", REPORT_VERSION);
     json_open(&json, "findings", '[');
-    for_each_ptr(Finding, finding, report->findings)
+    for_each_ptr (Finding, finding, report->findings)
         write_finding(&json, finding);
     json_close(&json, ']');
     json_open(&json, "bundles", '[');
-    for_each(const BundleSummary, bundle, report->bundles)
+    for_each (const BundleSummary, bundle, report->bundles)
         write_bundle(&json, bundle);
     json_close(&json, ']');
     json_strings(&json, "errors", report->errors);

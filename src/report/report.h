@@ -18,7 +18,7 @@ typedef struct {
     const Workspace *workspace;
     Findings findings; /* sorted, without those that are ignored */
     Vec(BundleSummary) bundles;
-    Chains chains; /* only if they were asked for */
+    Chains chains;  /* only if they were asked for */
     Strings errors; /* what made the run fail */
     Strings notices;
     Strings releases; /* as "1.34" */

@@ -80,7 +80,7 @@ static void write_fix(Sarif *sarif, const Finding *finding)
     json_open(json, NULL, '{');
     write_text(json, "description", literal(&sarif->scratch, *finding->advice ? finding->advice : finding->message));
     json_open(json, "artifactChanges", '[');
-    for_each(const Edit, edit, finding->edits) {
+    for_each (const Edit, edit, finding->edits) {
         json_open(json, NULL, '{');
         write_artifact(sarif, edit->path);
         json_open(json, "replacements", '[');
@@ -106,7 +106,9 @@ static const char *message_of(Arena *arena, const Finding *finding)
     for (size_t i = 1; i < MIN(finding->places.count, MOST_LINKS); i++)
         put_format(&text, "\n[%s](%zu)", *places[i].label ? literal(arena, places[i].label) : "also here", i);
     if (places->rendered.text)
-        put_format(&text, "\nRendered as: %s%s", literal(arena, str_copy(arena, str_trim(str_of(places->rendered.text)))), places->is_guess ? " (this line is a guess)" : "");
+        put_format(&text, "\nRendered as: %s%s",
+                   literal(arena, str_copy(arena, str_trim(str_of(places->rendered.text)))),
+                   places->is_guess ? " (this line is a guess)" : "");
     if (*finding->symptom)
         put_format(&text, "\nIn the cluster: %s", literal(arena, finding->symptom));
     if (*finding->advice)
@@ -175,15 +177,17 @@ static void write_invocation(Sarif *sarif)
     json_open(json, NULL, '{');
     json_bool(json, "executionSuccessful", !report->errors.count);
     json_open(json, "toolExecutionNotifications", '[');
-    for_each_ptr(const char, error, report->errors)
+    for_each_ptr (const char, error, report->errors)
         write_notification(sarif, "error", error);
-    for_each(const BundleSummary, bundle, report->bundles)
+    for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->obstacle)
-            write_notification(sarif, "warning", format(&sarif->scratch, "not checked: %s: %s", bundle->name, bundle->obstacle));
-    for_each_ptr(const char, notice, report->notices)
+            write_notification(sarif, "warning",
+                               format(&sarif->scratch, "not checked: %s: %s", bundle->name, bundle->obstacle));
+    for_each_ptr (const char, notice, report->notices)
         write_notification(sarif, "note", notice);
     if (report->findings.count > MOST_RESULTS)
-        write_notification(sarif, "warning", format(&sarif->scratch, "only the first %d findings are listed", MOST_RESULTS));
+        write_notification(sarif, "warning",
+                           format(&sarif->scratch, "only the first %d findings are listed", MOST_RESULTS));
     json_close(json, ']');
     json_close(json, '}');
     json_close(json, ']');
@@ -194,7 +198,8 @@ void report_sarif(Buffer *out, const Report *report)
     Sarif sarif = {.json = {.out = out}, .report = report};
     JsonWriter *json = &sarif.json;
     json_open(json, NULL, '{');
-    json_string(json, "$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
+    json_string(json, "$schema",
+                "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
     json_string(json, "version", "2.1.0");
     json_open(json, "runs", '[');
     json_open(json, NULL, '{');

@@ -25,19 +25,24 @@ static void put_rule(const Pen *pen)
 static void put_remark(const Pen *pen, const char *title, const char *text)
 {
     if (*text)
-        put_format(pen->out, "%s%*s =%s %s%s:%s %s\n", pen->frame, pen->gutter, "", pen->reset, pen->bold, title, pen->reset, plain(pen->scratch, text));
+        put_format(pen->out, "%s%*s =%s %s%s:%s %s\n", pen->frame, pen->gutter, "", pen->reset, pen->bold, title,
+                   pen->reset, plain(pen->scratch, text));
 }
 
 static void put_place(const Pen *pen, const Place *place, bool is_primary)
 {
     Buffer *out = pen->out;
     const Excerpt *excerpt = &place->excerpt;
-    size_t start = shown_width(pen->scratch, excerpt->text, excerpt->mark_start), end = shown_width(pen->scratch, excerpt->text, excerpt->mark_end);
-    put_format(out, "%s%*s%s%s %s:%u:%u%s\n", pen->frame, pen->gutter, "", is_primary ? "-->" : ":::", pen->reset, plain(pen->scratch, place->path),
-               place->start.line, place->start.column, place->is_guess ? " (this line is a guess)" : "");
+    size_t start = shown_width(pen->scratch, excerpt->text, excerpt->mark_start),
+           end = shown_width(pen->scratch, excerpt->text, excerpt->mark_end);
+    put_format(out, "%s%*s%s%s %s:%u:%u%s\n", pen->frame, pen->gutter, "", is_primary ? "-->" : ":::", pen->reset,
+               plain(pen->scratch, place->path), place->start.line, place->start.column,
+               place->is_guess ? " (this line is a guess)" : "");
     put_rule(pen);
-    put_format(out, "%s%*u |%s %s\n", pen->frame, pen->gutter, place->start.line, pen->reset, plain(pen->scratch, excerpt->text));
-    put_format(out, "%s%*s |%s %*s%s", pen->frame, pen->gutter, "", pen->reset, (int)start, "", is_primary ? pen->level : pen->frame);
+    put_format(out, "%s%*u |%s %s\n", pen->frame, pen->gutter, place->start.line, pen->reset,
+               plain(pen->scratch, excerpt->text));
+    put_format(out, "%s%*s |%s %*s%s", pen->frame, pen->gutter, "", pen->reset, (int)start, "",
+               is_primary ? pen->level : pen->frame);
     put_repeated(out, is_primary ? '^' : '-', end > start ? end - start : 1);
     put_format(out, "%s%s%s\n", *place->label ? " " : "", plain(pen->scratch, place->label), pen->reset);
     Str rendered = str_trim(str_of(place->rendered.text ? place->rendered.text : ""));
@@ -50,11 +55,14 @@ void put_finding(Buffer *out, const Finding *finding, bool color)
 {
     static const char *const level_colors[] = {"", "\x1b[1;36m", "\x1b[1;33m", "\x1b[1;31m"};
     Arena scratch = {0};
-    Pen pen = color ? (Pen){out, &scratch, 1, level_colors[finding->level], "\x1b[1;34m", "\x1b[1m", "\x1b[0m"} : (Pen){out, &scratch, 1, "", "", "", ""};
-    size_t shown = MIN(finding->places.count, MOST_PLACES_SHOWN), hidden = finding->places.count - shown + finding->more_places;
+    Pen pen = color ? (Pen){out, &scratch, 1, level_colors[finding->level], "\x1b[1;34m", "\x1b[1m", "\x1b[0m"}
+                    : (Pen){out, &scratch, 1, "", "", "", ""};
+    size_t shown = MIN(finding->places.count, MOST_PLACES_SHOWN),
+           hidden = finding->places.count - shown + finding->more_places;
     for (size_t i = 0; i < shown; i++)
         pen.gutter = MAX(pen.gutter, snprintf(NULL, 0, "%u", finding->places.items[i].start.line));
-    put_format(out, "%s%s[%s]%s%s: %s%s\n", pen.level, level_name(finding->level), finding->rule->id, pen.reset, pen.bold, plain(&scratch, finding->message), pen.reset);
+    put_format(out, "%s%s[%s]%s%s: %s%s\n", pen.level, level_name(finding->level), finding->rule->id, pen.reset,
+               pen.bold, plain(&scratch, finding->message), pen.reset);
     for (size_t i = 0; i < shown; i++)
         put_place(&pen, &finding->places.items[i], i == 0);
     if (hidden)
@@ -70,16 +78,17 @@ void put_finding(Buffer *out, const Finding *finding, bool color)
 void report_text(Buffer *out, const Report *report)
 {
     Arena *arena = out->arena;
-    for_each_ptr(Finding, finding, report->findings) {
+    for_each_ptr (Finding, finding, report->findings) {
         if (report_shows(report, finding)) {
             put_finding(out, finding, report->color);
             put_char(out, '\n');
         }
     }
-    for_each(const BundleSummary, bundle, report->bundles)
+    for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->obstacle)
-            put_format(out, "not checked: %s: %s\n  to mend it: %s\n", plain(arena, bundle->name), plain(arena, bundle->obstacle), plain(arena, bundle->remedy));
-    for_each_ptr(const char, notice, report->notices)
+            put_format(out, "not checked: %s: %s\n  to mend it: %s\n", plain(arena, bundle->name),
+                       plain(arena, bundle->obstacle), plain(arena, bundle->remedy));
+    for_each_ptr (const char, notice, report->notices)
         put_format(out, "notice: %s\n", plain(arena, notice));
     put_format(out, "%s\n", plain(arena, report_summary(arena, report)));
 }

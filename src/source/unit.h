@@ -22,8 +22,7 @@ typedef struct {
     const char *namespace; /* "" for that of the run */
     const HelmOptions *helm;
     const struct Kustomization *kustomization;
-    size_t group; /* only units of one group are siblings */
-    size_t weight;
+    size_t group;        /* only units of one group are siblings */
     bool is_required;    /* named or configured: failing to check it fails the run */
     bool values_guessed; /* we turned its switches */
     bool is_passed_over;

@@ -35,14 +35,24 @@ const char *workspace_from_root(Arena *arena, const Workspace *workspace, const 
 
 const char *workspace_changes(Arena *arena, const Workspace *workspace, Changes *changes)
 {
-    const char *git = process_find(arena, "git"), *from = getenv("PRE_COMMIT_FROM_REF"), *to = getenv("PRE_COMMIT_TO_REF");
+    const char *git = process_find(arena, "git"), *from = getenv("PRE_COMMIT_FROM_REF"),
+               *to = getenv("PRE_COMMIT_TO_REF");
     if (!git)
         return "--changed needs git, which is not on PATH";
     bool is_range = from && to && *from && *from != '-';
-    const char *arguments[] = {git, "diff", "--name-only", "--no-renames", "--no-relative", "-z", is_range ? format(arena, "%s...%s", from, to) : "--cached", "--"};
-    ProcessResult result = process_run(arena, (Command){{arguments, COUNT_OF(arguments), 0}, {0}, GIT_TIME_LIMIT_SECONDS});
+    const char *arguments[] = {git,
+                               "diff",
+                               "--name-only",
+                               "--no-renames",
+                               "--no-relative",
+                               "-z",
+                               is_range ? format(arena, "%s...%s", from, to) : "--cached",
+                               "--"};
+    ProcessResult result =
+        process_run(arena, (Command){{arguments, COUNT_OF(arguments), 0}, {0}, GIT_TIME_LIMIT_SECONDS});
     if (result.error || result.status)
-        return format(arena, "--changed needs a git repository: git diff %s", result.error ? result.error : text_before(arena, result.errors.data, '\n'));
+        return format(arena, "--changed needs a git repository: git diff %s",
+                      result.error ? result.error : text_before(arena, result.errors.data, '\n'));
     *changes = (Changes){0};
     for (size_t at = 0; at < result.output.length; at += strlen(result.output.data + at) + 1)
         vec_push(arena, changes->paths, path_join(arena, workspace->root, result.output.data + at));

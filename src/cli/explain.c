@@ -1,0 +1,19 @@
+#include "cli/command.h"
+
+#include "lint/page.h"
+
+int command_explain(const Invocation *invocation)
+{
+    Arena *arena = invocation->arena;
+    if (invocation->operands.count != 1)
+        return fail("explain takes one rule; `hooklint rules` lists them");
+    const Rule *rule = rule_find(invocation->operands.items[0]);
+    if (!rule)
+        return fail(rule_unknown_message(arena, invocation->operands.items[0]));
+    const char *proof = equal(rule->proof, "api-server")
+                            ? "It is proved against a real API server."
+                            : "It rests on upstream source, not on a test against an API server.";
+    return write_output(output_path(invocation),
+                        str_of(format(arena, "%s\nIts usual level is %s. %s\n", page_text(arena, rule),
+                                      level_name(rule->level), proof)));
+}

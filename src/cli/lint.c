@@ -1,0 +1,113 @@
+#include "cli/command.h"
+
+#include "lint/baseline.h"
+#include "run/fix.h"
+
+typedef struct {
+    const char *name;
+    Reporter *write;
+    const char *path; /* NULL for standard output */
+} Output;
+
+typedef Vec(Output) Outputs;
+
+static const Output FORMATS[] = {{"text", report_text, NULL},     {"json", report_json, NULL},
+                                 {"sarif", report_sarif, NULL},   {"github", report_github, NULL},
+                                 {"gitlab", report_gitlab, NULL}, {"junit", report_junit, NULL},
+                                 {"html", report_html, NULL}};
+
+/* Returns an error or NULL. With every format going to a file of its own, the terminal gets text. */
+static const char *read_outputs(const Invocation *invocation, Outputs *outputs)
+{
+    Arena *arena = invocation->arena;
+    size_t without_file = 0;
+    for_each_ptr (const char, given, invocation->arguments.values[OPTION_FORMAT]) {
+        Output output = {0};
+        for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+            if (equal(FORMATS[i].name, text_before(arena, given, '=')))
+                output = FORMATS[i];
+        if (!output.name)
+            return format(arena, "--format %s belongs to `hooklint graph`", given);
+        output.path = *text_after(given, '=') ? text_after(given, '=') : output_path(invocation);
+        without_file += !*text_after(given, '=');
+        vec_push(arena, *outputs, output);
+    }
+    if (!without_file)
+        vec_push(arena, *outputs, (Output){"text", report_text, output_path(invocation)});
+    return without_file > 1 ? "only one --format can go without a file; write the others as NAME=FILE" : NULL;
+}
+
+static int write_reports(const Invocation *invocation, Outputs outputs, Report *report)
+{
+    int status = EXIT_CLEAN;
+    bool has_spoken = false;
+    /* After an error with nothing checked, a line about zero objects would only hide it. */
+    bool is_empty = report->errors.count && !report->bundles.count && !report->notices.count;
+    for_each (const Output, output, outputs) {
+        Arena scratch = {0};
+        Buffer text = buffer_new(&scratch);
+        report->color = wants_color(invocation, output->path);
+        if (!is_empty || output->write != report_text)
+            output->write(&text, report);
+        status = write_output(output->path, buffer_str(&text)) ? EXIT_FAILED : status;
+        has_spoken |= !output->path;
+        arena_free(&scratch);
+    }
+    if (!has_spoken && !is_empty && status == EXIT_CLEAN)
+        fprintf(stderr, "%s\n", plain(invocation->arena, report_summary(invocation->arena, report)));
+    return status;
+}
+
+static int verdict(const Report *report, const char *fail_on)
+{
+    Level threshold;
+    if (level_parse(fail_on, &threshold))
+        for_each_ptr (Finding, finding, report->findings)
+            if (finding->level >= threshold)
+                return EXIT_FINDINGS;
+    return EXIT_CLEAN;
+}
+
+static int write_baseline(Arena *arena, const char *path, const Report *report)
+{
+    if (fail_on_any(report->errors) || write_output(path, baseline_text(arena, report->workspace, report->findings)))
+        return EXIT_FAILED;
+    return write_output(NULL, str_of(format(arena, "wrote %zu finding%s to %s\n", report->findings.count,
+                                            plural_s(report->findings.count), plain(arena, path))));
+}
+
+static int show_diff(const Invocation *invocation, RunOptions *options, Report *report)
+{
+    int status = verdict(report, options->config.fail_on);
+    Buffer diff = buffer_new(invocation->arena);
+    fix_diff(&diff, fix_findings(invocation->arena, options, report));
+    fprintf(stderr, "%zu finding%s can be fixed\n", report->fixed, plural_s(report->fixed));
+    return write_output(output_path(invocation), buffer_str(&diff)) || fail_on_any(report->errors) ? EXIT_FAILED
+                                                                                                   : status;
+}
+
+int command_lint(const Invocation *invocation)
+{
+    Arena *arena = invocation->arena;
+    const Arguments *arguments = &invocation->arguments;
+    Outputs outputs = {0};
+    RunOptions options;
+    const char *error = read_outputs(invocation, &outputs);
+    if (error)
+        return fail(error);
+    if (!read_run_options(invocation, invocation->operands, &options))
+        return EXIT_FAILED;
+    for_each (const Output, output, outputs)
+        options.wants_chains |= output->write == report_html;
+
+    Report report = run_lint(arena, &options);
+    if (argument_given(arguments, OPTION_DIFF))
+        return show_diff(invocation, &options, &report);
+    if (argument_given(arguments, OPTION_FIX))
+        fix_write(arena, fix_findings(arena, &options, &report), &report);
+    if (argument_given(arguments, OPTION_WRITE_BASELINE))
+        return write_baseline(arena, argument_or(arguments, OPTION_WRITE_BASELINE, ""), &report);
+    report.show_notes = argument_given(arguments, OPTION_NOTES) || equal(options.config.fail_on, "note");
+    int written = write_reports(invocation, outputs, &report);
+    return fail_on_any(report.errors) || written ? EXIT_FAILED : verdict(&report, options.config.fail_on);
+}

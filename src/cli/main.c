@@ -1,0 +1,43 @@
+#include "cli/command.h"
+
+#include <signal.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+static int dispatch(Arena *arena, int count, char **words)
+{
+    Invocation invocation = {.arena = arena};
+    const char *error = arguments_parse(arena, count, words, &invocation.arguments);
+    if (error)
+        return fail(error);
+    if (argument_given(&invocation.arguments, OPTION_HELP))
+        return command_help(&invocation);
+    if (argument_given(&invocation.arguments, OPTION_VERSION))
+        return write_output(NULL, str_of("hooklint " HOOKLINT_VERSION "\n"));
+    Strings operands = invocation.operands = invocation.arguments.operands;
+    for (const CommandEntry *command = COMMANDS;
+         command->name && operands.count && !invocation.arguments.command_is_path; command++) {
+        if (equal(command->name, operands.items[0])) {
+            invocation.operands = (Strings){operands.items + 1, operands.count - 1, 0};
+            return command->run(&invocation);
+        }
+    }
+    return command_lint(&invocation);
+}
+
+int main(int count, char **words)
+{
+    /* A closed pipe or a full quota is an error to report, not a reason to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    /* Each bundle reuses the pages of the last; fresh ones would cost more than reading the files. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+    Arena arena = {0};
+    int status = dispatch(&arena, count, words);
+    arena_free(&arena);
+    return status;
+}

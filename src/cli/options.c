@@ -1,0 +1,106 @@
+#include "cli/options.h"
+
+#include "base/similar.h"
+
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_NAMESPACE] = {"namespace", 'n', "NS", NULL, "the namespace of objects that name none"},
+    [OPTION_KUBERNETES_VERSION] = {"kubernetes-version", 0, "V", NULL,
+                                   "the target, such as 1.34; by default the newest known"},
+    [OPTION_OPENSHIFT_VERSION] = {"openshift-version", 0, "V", NULL,
+                                  "the target as an OpenShift release, such as 4.18"},
+    [OPTION_UPGRADE_FROM] = {"upgrade-from", 0, "PATH", NULL, "the previous release, or a cluster dump"},
+    [OPTION_NOW] = {"now", 0, "DATE", NULL, "judge certificates at this date"},
+    [OPTION_EACH] = {"each", 0, NULL, NULL, "lint every PATH on its own"},
+    [OPTION_CHANGED] = {"changed", 0, NULL, NULL, "lint only the bundles that the commit touches"},
+    [OPTION_STRICT] = {"strict", 0, NULL, NULL, "exit 2 if a discovered bundle was not checked"},
+    [OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", "error warning note never",
+                        "error, warning (the default), note or never"},
+    [OPTION_ENABLE] = {"enable", 0, "RULE", NULL, "switch a rule on"},
+    [OPTION_DISABLE] = {"disable", 0, "RULE", NULL, "switch a rule off"},
+    [OPTION_FORMAT] = {"format", 0, "NAME[=FILE]", "text json sarif github gitlab junit html mermaid dot",
+                       "text, json, sarif, github, gitlab, junit or html; for graph, mermaid or dot"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", NULL, "write the report there"},
+    [OPTION_COLOR] = {"color", 0, "WHEN", "auto always never", "auto, always or never"},
+    [OPTION_NOTES] = {"notes", 0, NULL, NULL, "show notes too"},
+    [OPTION_FIX] = {"fix", 0, NULL, NULL, "mend the findings that have one right answer"},
+    [OPTION_DIFF] = {"diff", 0, NULL, NULL, "print those fixes as a diff, and change nothing"},
+    [OPTION_BASELINE] = {"baseline", 0, "FILE", NULL, "leave out the findings that the file lists"},
+    [OPTION_WRITE_BASELINE] = {"write-baseline", 0, "FILE", NULL, "write the findings to a baseline"},
+    [OPTION_CONFIG] = {"config", 0, "FILE", NULL, "read this in place of .hooklint.yaml"},
+    [OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "read no configuration"},
+    [OPTION_VALUES] = {"values", 'f', "FILE", NULL, "values for Helm"},
+    [OPTION_SET] = {"set", 0, "KEY=VALUE", NULL, "a value for Helm"},
+    [OPTION_API_VERSIONS] = {"api-versions", 0, "API", NULL, "an API that Helm is told the cluster has"},
+    [OPTION_RELEASE_NAME] = {"release-name", 0, "NAME", NULL, "the release name of a chart"},
+    [OPTION_RENDER_TIMEOUT] = {"render-timeout", 0, "SECONDS", NULL, "the time limit for one run of helm or kustomize"},
+    [OPTION_NO_CACHE] = {"no-cache", 0, NULL, NULL, "render afresh, and store nothing"},
+    [OPTION_JOBS] = {"jobs", 'j', "N", NULL, "the number of threads"},
+    [OPTION_NO_FAST_PATH] = {"no-fast-path", 0, NULL, NULL, "give every CRD schema to libyaml"},
+    [OPTION_HELP] = {"help", 'h', NULL, NULL, "show this help"},
+    [OPTION_VERSION] = {"version", 0, NULL, NULL, "show the version"},
+};
+
+bool argument_given(const Arguments *arguments, OptionId id)
+{
+    return arguments->values[id].count > 0;
+}
+
+const char *argument_or(const Arguments *arguments, OptionId id, const char *fallback)
+{
+    return argument_given(arguments, id) ? vec_last(arguments->values[id]) : fallback;
+}
+
+/* Sets `*value` to what is attached to the word, or NULL. */
+static const Option *find_option(Arena *arena, const char *word, const char **value)
+{
+    bool is_long = word[1] == '-';
+    *value = is_long   ? (strchr(word, '=') ? text_after(word, '=') : NULL)
+             : word[2] ? word + 2 + (word[2] == '=')
+                       : NULL;
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (is_long ? equal(OPTIONS[i].name, text_before(arena, word + 2, '=')) : OPTIONS[i].letter == word[1])
+            return &OPTIONS[i];
+    return NULL;
+}
+
+static const char *unknown_option(Arena *arena, const char *word)
+{
+    const char *name = text_before(arena, word + strspn(word, "-"), '=');
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (is_typing_slip(name, OPTIONS[i].name) || (strlen(name) > 3 && strncmp(OPTIONS[i].name, name, 4) == 0))
+            return format(arena, "unknown option %s; did you mean --%s?", word, OPTIONS[i].name);
+    return format(arena, "unknown option %s; see hooklint --help", word);
+}
+
+const char *arguments_parse(Arena *arena, int count, char **words, Arguments *arguments)
+{
+    bool options_ended = false;
+    for (int i = 1; i < count; i++) {
+        const char *word = words[i], *value;
+        if (!options_ended && equal(word, "--")) {
+            options_ended = true;
+            arguments->command_is_path = !arguments->operands.count;
+            continue;
+        }
+        if (options_ended || *word != '-' || !word[1]) {
+            vec_push(arena, arguments->operands, word);
+            continue;
+        }
+        const Option *option = find_option(arena, word, &value);
+        if (!option)
+            return unknown_option(arena, word);
+        /* As in git and grep, --color alone means always. */
+        bool is_bare_color =
+            option == &OPTIONS[OPTION_COLOR] && !value && (i + 1 == count || !is_one_of(words[i + 1], option->choices));
+        value = is_bare_color ? "always" : value;
+        if (option->value && !value && i + 1 < count)
+            value = words[++i];
+        if (!option->value != !value || (value && !*value))
+            return format(arena, option->value ? "--%s needs a value" : "--%s takes no value", option->name);
+        if (option->choices && value && !is_one_of(text_before(arena, value, '='), option->choices))
+            return format(arena, "--%s takes one of %s, not \"%s\"", option->name,
+                          replace_all(arena, option->choices, " ", ", "), value);
+        vec_push(arena, arguments->values[option - OPTIONS], value ? value : "");
+    }
+    return NULL;
+}

@@ -1,0 +1,126 @@
+/* Lays the command line over the configuration. */
+#include "cli/command.h"
+
+#include "base/date.h"
+#include "base/file.h"
+#include "base/parallel.h"
+#include "kube/names.h"
+#include "kube/release.h"
+#include "source/cache.h"
+
+#include <unistd.h>
+
+static void read_config(Arena *arena, const Arguments *arguments, RunOptions *options)
+{
+    const char *path = argument_given(arguments, OPTION_NO_CONFIG)
+                           ? NULL
+                           : argument_or(arguments, OPTION_CONFIG, config_find(arena, options->workspace));
+    Str bytes;
+    const char *error = path ? file_read_named(arena, path, &bytes) : NULL;
+    options->config = path && !error ? config_read(arena, options->workspace, source_decode(arena, path, bytes))
+                                     : config_default(arena);
+    if (error)
+        vec_push(arena, options->config.errors, format(arena, "cannot read %s: %s", path, error));
+}
+
+static void add_releases(Arena *arena, Config *config, const Arguments *arguments, OptionId id, Releases *releases)
+{
+    for_each_ptr (const char, text, arguments->values[id]) {
+        int release;
+        bool is_openshift = id == OPTION_OPENSHIFT_VERSION;
+        if (is_openshift ? release_parse_openshift(text, &release) : release_parse(text, &release))
+            vec_push(arena, *releases, release);
+        else
+            vec_push(arena, config->errors,
+                     format(arena, "--%s takes a version such as %s, not \"%s\"", OPTIONS[id].name,
+                            is_openshift ? "4.18" : "1.34", text));
+    }
+}
+
+static void read_targets(Arena *arena, const Arguments *arguments, Config *config)
+{
+    Releases given = {0}, distinct = {0};
+    add_releases(arena, config, arguments, OPTION_KUBERNETES_VERSION, &given);
+    add_releases(arena, config, arguments, OPTION_OPENSHIFT_VERSION, &given);
+    given = given.count ? given : config->releases;
+    for_each (const int, release, given) {
+        bool is_new = true;
+        for_each (const int, known, distinct)
+            is_new &= *known != *release;
+        if (is_new)
+            vec_push(arena, distinct, *release);
+    }
+    if (!distinct.count)
+        vec_push(arena, distinct, NEWEST_KNOWN_RELEASE);
+    config->releases = distinct;
+}
+
+static void switch_rules(Arena *arena, Config *config, Strings lists, bool on)
+{
+    Strings ids = split(arena, join(arena, lists, ","), ',');
+    for_each_ptr (const char, id, ids) {
+        const Rule *rule = rule_find(id);
+        if (!rule)
+            vec_push(arena, config->errors, rule_unknown_message(arena, id));
+        else
+            config->levels[rule - RULES] = !on ? LEVEL_OFF : rule->level == LEVEL_OFF ? LEVEL_WARNING : LEVEL_UNSET;
+    }
+}
+
+static int read_count(Arena *arena, Config *config, const Arguments *arguments, OptionId id, int fallback)
+{
+    int count = fallback;
+    if (argument_given(arguments, id) && (!parse_count(argument_or(arguments, id, ""), &count) || !count))
+        vec_push(arena, config->errors, format(arena, "--%s takes a number from 1 up", OPTIONS[id].name));
+    return count;
+}
+
+static void check_values(Arena *arena, const Arguments *arguments, RunOptions *options)
+{
+    Config *config = &options->config;
+    const char *fault = *config->namespace ? name_fault(arena, config->namespace, NAME_LABEL) : NULL;
+    if (fault)
+        vec_push(arena, config->errors, format(arena, "\"%s\" is no namespace: it %s", config->namespace, fault));
+    if (argument_given(arguments, OPTION_NOW) && !date_parse(argument_or(arguments, OPTION_NOW, ""), &options->now))
+        vec_push(arena, config->errors, "--now takes a date such as 2026-12-31 or 2026-12-31T12:00:00Z");
+    for_each_ptr (const char, path, options->helm.values)
+        if (file_type(path) != FILE_REGULAR)
+            vec_push(arena, config->errors, format(arena, "--values takes a file, and there is none at %s", path));
+}
+
+bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *options)
+{
+    Arena *arena = invocation->arena;
+    const Arguments *arguments = &invocation->arguments;
+    Workspace workspace = workspace_find(arena);
+    *options = run_default_options(arena, arena_copy(arena, &workspace, sizeof workspace));
+    read_config(arena, arguments, options);
+    Config *config = &options->config;
+    if (argument_given(arguments, OPTION_NAMESPACE))
+        for_each (ConfiguredBundle, bundle, config->bundles)
+            bundle->namespace = "";
+    config->namespace = argument_or(arguments, OPTION_NAMESPACE, config->namespace);
+    config->fail_on = argument_or(arguments, OPTION_FAIL_ON, *config->fail_on ? config->fail_on : "warning");
+    config->baseline = argument_given(arguments, OPTION_WRITE_BASELINE)
+                           ? ""
+                           : argument_or(arguments, OPTION_BASELINE, config->baseline);
+    read_targets(arena, arguments, config);
+    switch_rules(arena, config, arguments->values[OPTION_ENABLE], true);
+    switch_rules(arena, config, arguments->values[OPTION_DISABLE], false);
+
+    options->paths = paths.count ? paths : options->paths;
+    options->helm = (HelmOptions){argument_or(arguments, OPTION_RELEASE_NAME, ""), arguments->values[OPTION_VALUES],
+                                  arguments->values[OPTION_SET], arguments->values[OPTION_API_VERSIONS]};
+    options->upgrade_from = argument_or(arguments, OPTION_UPGRADE_FROM, "");
+    options->cache_folder = argument_given(arguments, OPTION_NO_CACHE) ? "" : cache_default_folder(arena);
+    options->render_time_limit =
+        read_count(arena, config, arguments, OPTION_RENDER_TIMEOUT, options->render_time_limit);
+    options->each = argument_given(arguments, OPTION_EACH);
+    options->strict = argument_given(arguments, OPTION_STRICT);
+    options->changed_only = argument_given(arguments, OPTION_CHANGED);
+    options->fast_path = !argument_given(arguments, OPTION_NO_FAST_PATH);
+    options->shows_progress = isatty(STDERR_FILENO);
+    parallel_set_jobs(read_count(arena, config, arguments, OPTION_JOBS, parallel_processor_count()));
+    check_values(arena, arguments, options);
+    return fail_on_any(config->errors) == EXIT_CLEAN;
+}
