@@ -6,9 +6,10 @@ static bool differ(Arena *arena, Node a, Node b)
 {
     if ((!node_is_set(a) && !node_is_set(b)) || (a.kind == NODE_SKIPPED && node_equal(a, b)))
         return false;
-    a = yaml_expand(arena, a);
-    b = yaml_expand(arena, b);
-    Node first = yaml_expand(arena, node_get(a, "properties")), second = yaml_expand(arena, node_get(b, "properties"));
+    a = yaml_expand_top(arena, a);
+    b = yaml_expand_top(arena, b);
+    Node first = yaml_expand_top(arena, node_get(a, "properties")),
+         second = yaml_expand_top(arena, node_get(b, "properties"));
     if (!equal(text_at(a, "type"), text_at(b, "type")) || first.count != second.count)
         return true;
     for_each_entry (field, first)

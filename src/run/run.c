@@ -88,6 +88,10 @@ static void add_bundles(Arena *arena, const RunOptions *options, const Job *job,
     bool has_findings = job->output && job->output->findings.count;
     for_each (const BundleResult, bundle, job->bundles) {
         const BundleSummary *summary = &bundle->summary;
+        /* A chart that fails for one reason with each set of values is listed once. */
+        const char *last = report->bundles.count ? vec_last(report->bundles).obstacle : NULL;
+        if (summary->obstacle && last && job->unit->is_variant && equal(last, summary->obstacle))
+            continue;
         if (summary->objects || summary->obstacle || has_findings)
             vec_push(arena, report->bundles, *summary);
         if (summary->obstacle && !has_findings && (job->unit->is_required || options->strict))
@@ -96,6 +100,12 @@ static void add_bundles(Arena *arena, const RunOptions *options, const Job *job,
     report->unopened += job->unopened;
 }
 
+static bool is_unchecked(const Job *job)
+{
+    return job->bundles.count && job->bundles.items[0].summary.obstacle;
+}
+
+/* The jobs of one unit follow each other, one for each release, and the first speaks for the unit. */
 static void collect(Arena *arena, const RunOptions *options, Jobs jobs, Report *report, Ignores *ignores)
 {
     Map seen = {0};
@@ -103,8 +113,7 @@ static void collect(Arena *arena, const RunOptions *options, Jobs jobs, Report *
     report->bundles.capacity = jobs.count;
     for_each (Job, job, jobs) {
         bool is_first_release = job->release == options->config.releases.items[0];
-        if (job->is_reported && (is_first_release || (job->bundles.count && job->bundles.items[0].summary.obstacle &&
-                                                      !job[-1].bundles.items[0].summary.obstacle)))
+        if (job->is_reported && (is_first_release || (is_unchecked(job) && !is_unchecked(job - 1))))
             add_bundles(arena, options, job, report);
         if (job->is_reported && job->output) {
             for_each_ptr (Finding, finding, job->output->findings)

@@ -59,6 +59,7 @@ static void add_variant(Arena *arena, Unit variant, Strings values, Strings set,
                                   : "a chart, with switches turned on that are off by default";
     variant.values_guessed = !values.count;
     variant.is_required = false;
+    variant.is_variant = true;
     vec_push(arena, *units, arena_copy(arena, &variant, sizeof variant));
 }
 

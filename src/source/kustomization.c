@@ -63,7 +63,7 @@ static const char *follow(Loader loader, Kustomization *kustomization, Node entr
     }
     Kustomization *included = type == FILE_FOLDER ? load(loader, path) : NULL;
     if (included) {
-        included->is_included = true;
+
         vec_push(loader.arena, kustomization->includes, included);
         return NULL;
     }
@@ -180,9 +180,10 @@ static void examine(Kustomization *kustomization)
     if (kustomization->is_examined)
         return;
     kustomization->is_examined = true;
+    kustomization->feeds_operator_sdk = equal(path_name(kustomization->folder), "scorecard");
     for_each_ptr (const char, path, kustomization->resources) {
         Arena scratch = {0};
-        kustomization->has_csv |= contains(path, "clusterserviceversion");
+        kustomization->feeds_operator_sdk |= contains(path, "clusterserviceversion");
         kustomization->has_workload = kustomization->has_workload ||
                                       names_kind(input_read(&scratch, path)->text, "Deployment StatefulSet DaemonSet");
         arena_free(&scratch);
@@ -194,10 +195,21 @@ static bool any_layer(Arena *arena, const Kustomization *top, bool csv)
     Kustomizations layers = kustomization_layers(arena, top);
     for_each_ptr (Kustomization, layer, layers) {
         examine(layer);
-        if (csv ? layer->has_csv : layer->has_workload)
+        if (csv ? layer->feeds_operator_sdk : layer->has_workload)
             return true;
     }
     return false;
+}
+
+void kustomization_mark_included(Arena *arena, Kustomizations all)
+{
+    for_each_ptr (Kustomization, kustomization, all) {
+        Kustomizations layers = kustomization_feeds_operator_sdk(arena, kustomization)
+                                    ? (Kustomizations){0}
+                                    : kustomization_layers(arena, kustomization);
+        for_each_ptr (Kustomization, layer, layers)
+            layer->is_included |= layer != kustomization;
+    }
 }
 
 bool kustomization_holds_workload(Arena *arena, const Kustomization *top)
@@ -205,7 +217,7 @@ bool kustomization_holds_workload(Arena *arena, const Kustomization *top)
     return any_layer(arena, top, false);
 }
 
-bool kustomization_holds_csv(Arena *arena, const Kustomization *top)
+bool kustomization_feeds_operator_sdk(Arena *arena, const Kustomization *top)
 {
     return any_layer(arena, top, true);
 }

@@ -12,7 +12,7 @@ typedef struct Kustomization {
     Strings resources, other_files;
     Nodes remote, missing; /* entries as written */
     bool is_included, is_component;
-    bool is_examined, has_workload, has_csv; /* in its own resources */
+    bool is_examined, has_workload, feeds_operator_sdk; /* in its own resources */
 } Kustomization;
 
 typedef Vec(Kustomization *) Kustomizations;
@@ -25,6 +25,8 @@ Kustomizations kustomization_layers(Arena *arena, const Kustomization *top);
 Kustomizations kustomization_private_layers(Arena *arena, const Kustomization *top);
 /* Every file that building it reads, or would if it were there. */
 Strings kustomization_inputs(Arena *arena, const Kustomization *top);
+/* What only operator-sdk's input includes is still the top of an install. */
+void kustomization_mark_included(Arena *arena, Kustomizations all);
 bool kustomization_holds_workload(Arena *arena, const Kustomization *top);
 /* It feeds operator-sdk, which makes the bundle that is really installed. */
-bool kustomization_holds_csv(Arena *arena, const Kustomization *top);
+bool kustomization_feeds_operator_sdk(Arena *arena, const Kustomization *top);

@@ -94,7 +94,7 @@ static const char *why_no_install(Arena *arena, const Kustomization *kustomizati
         return "a kustomize component";
     if (kustomization->is_included && !sets_namespace)
         return base;
-    if (kustomization_holds_csv(arena, kustomization))
+    if (kustomization_feeds_operator_sdk(arena, kustomization))
         return "input for operator-sdk; the bundle that it generates is what is installed";
     if (!node_is_set(kustomization->root) || kustomization_holds_workload(arena, kustomization))
         return NULL;
@@ -138,6 +138,7 @@ static void add_kustomizations(Planner *planner, Gathered *gathered)
             vec_push(planner->arena, all, kustomization);
         }
     }
+    kustomization_mark_included(planner->arena, all);
     for_each_ptr (Kustomization, kustomization, all)
         add_kustomization(planner, gathered, kustomization);
 }

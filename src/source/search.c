@@ -10,7 +10,7 @@
 static const char DROPPED_FOLDERS[] = "vendor node_modules third_party third-party test tests testdata test-data "
                                       "testing e2e fixtures __fixtures__ __snapshot__";
 static const char EXAMPLE_FOLDERS[] =
-    "example examples sample samples doc docs documentation site website demo demos tutorial tutorials";
+    "example sample doc docs documentation site website demo demos tutorial tutorials";
 /* These tell of the past, where old versions are right. */
 static const char HISTORY[] = "changelog changelogs proposals keps rfcs design designs enhancements release-notes "
                               "releasenotes versioned_docs blog adr archive archived";
@@ -41,6 +41,17 @@ bool is_markdown_name(const char *path)
 bool is_kustomization_name(const char *name)
 {
     return is_one_of(name, "kustomization.yaml kustomization.yml Kustomization");
+}
+
+static bool is_dropped(const char *name)
+{
+    bool is_about_tests = starts_with(name, "test") && contains_one_of(name, "data file case fixture suite");
+    return is_one_of(name, DROPPED_FOLDERS) || is_about_tests || ends_with(name, "-tests") || ends_with(name, "_tests");
+}
+
+static bool holds_examples(const char *name)
+{
+    return is_one_of(name, EXAMPLE_FOLDERS) || ends_with(name, "samples") || ends_with(name, "examples");
 }
 
 static bool has_entry(FolderEntries entries, const char *name)
@@ -111,9 +122,9 @@ static void visit_entry(const Search *search, const Folder *folder, const Folder
     Arena scratch = {0};
     const char *lower = lower_case(&scratch, entry->name);
     Folder below = {path_join(&scratch, folder->path, entry->name), path_join(&scratch, folder->absolute, entry->name),
-                    folder->ignored, folder->in_examples || is_one_of(lower, EXAMPLE_FOLDERS),
+                    folder->ignored, folder->in_examples || holds_examples(lower),
                     folder->in_history || is_one_of(text_before(&scratch, lower, '.'), HISTORY)};
-    bool is_wanted = !is_one_of(lower, DROPPED_FOLDERS) && !is_kustomization_name(entry->name) &&
+    bool is_wanted = !(is_folder && is_dropped(lower)) && !is_kustomization_name(entry->name) &&
                      !is_excluded(search, folder, below.absolute, is_folder) &&
                      (entry->type != FILE_LINK || should_read_link(search, &scratch, below.path, is_manifest));
     if (is_wanted && is_folder)

@@ -25,6 +25,7 @@ typedef struct {
     size_t group;        /* only units of one group are siblings */
     bool is_required;    /* named or configured: failing to check it fails the run */
     bool values_guessed; /* we turned its switches */
+    bool is_variant;     /* a chart again, with other values */
     bool is_passed_over;
 } Unit;
 

@@ -222,16 +222,29 @@ Stream yaml_parse(Arena *arena, Source *source, ParseOptions options)
     return builder_finish(&builder);
 }
 
-Node yaml_expand(Arena *arena, Node node)
+static Node expand(Arena *arena, Node node, bool only_top)
 {
     if (node.kind != NODE_SKIPPED)
         return node;
     Builder builder;
     builder_start(&builder, arena, node.source);
-    read_chunk(&builder, &(Chunk){.range = node.range});
+    Chunk chunk = {.range = node.range};
+    if (only_top)
+        yaml_cut_values(&builder.scratch, node.source->text, &chunk);
+    read_chunk(&builder, &chunk);
     Stream stream = builder_finish(&builder);
     Node built = stream_first_root(&stream, node.source);
     built.key = node.key;
     built.key_range = node.key_range;
     return built;
+}
+
+Node yaml_expand(Arena *arena, Node node)
+{
+    return expand(arena, node, false);
+}
+
+Node yaml_expand_top(Arena *arena, Node node)
+{
+    return expand(arena, node, true);
 }

@@ -37,6 +37,24 @@ static Str skip_notes(Str rest)
     return str_slice(rest, next ? (size_t)(next - rest.data) + 1 : rest.length, rest.length);
 }
 
+/* Returns what follows the block, which starts at `rest`. */
+static Str cut_block(Arena *arena, Str text, const char *key, size_t indent, Str rest, Chunk *chunk)
+{
+    uint32_t from = (uint32_t)(rest.data - text.data), length = (uint32_t)yaml_skip_block(rest, indent);
+    if (length)
+        vec_push(arena, chunk->cuts, (Cut){(uint32_t)(key - text.data), {from, from + length}});
+    return str_slice(rest, length, rest.length);
+}
+
+void yaml_cut_values(Arena *arena, Str text, Chunk *chunk)
+{
+    Str rest = str_slice(text, chunk->range.start, text.length), line;
+    size_t indent = str_indent(rest);
+    while (rest.data < text.data + chunk->range.end && str_next_line(&rest, &line))
+        if (line.length > indent && line.data[line.length - 1] == ':' && str_indent(line) == indent)
+            rest = cut_block(arena, text, line.data + indent, indent, rest, chunk);
+}
+
 bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, Chunk *chunk)
 {
     Str rest = str_slice(text, *offset, text.length), line;
@@ -69,11 +87,7 @@ bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, C
                 continue;
             }
         } else if (fast_path && is_schema_key(line, &indent) && indent <= declined_indent) {
-            uint32_t from = (uint32_t)(rest.data - text.data), length = (uint32_t)yaml_skip_block(rest, indent);
-            if (length)
-                vec_push(arena, chunk->cuts, (Cut){(uint32_t)(line.data + indent - text.data), {from, from + length}});
-            declined_indent = length ? SIZE_MAX : indent;
-            rest = str_slice(rest, length, rest.length);
+            rest = cut_block(arena, text, line.data + indent, indent, rest, chunk);
         }
         has_content = has_content || !is_blank_or_comment(line);
     }

@@ -14,5 +14,7 @@ typedef struct {
     Vec(Cut) cuts;
 } Chunk;
 
+/* Adds a cut for each value of the chunk's mapping that is a mapping too. */
+void yaml_cut_values(Arena *arena, Str text, Chunk *chunk);
 /* Finds the document that starts at or after `*offset`, and moves `*offset` past it. False at the end. */
 bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, Chunk *chunk);
