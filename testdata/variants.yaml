@@ -164,6 +164,17 @@ job:
           serviceAccountName: widgets-controller
           restartPolicy: Never
           containers: [{name: setup, image: example.com/setup:1.0.0}]
+certificate-job:
+  with: [admission, self-injecting, may-create, job]
+  edit: |
+    Deployment: serviceAccountName: =>
+    Deployment: emptyDir: => secret: {secretName: widgets-tls}
+    Job: containers: => containers:\n  - name: create\n    image: example.com/certificates:1.0.0\n    args:\n      - --host=widgets-webhook,widgets-webhook.$(POD_NAMESPACE).svc\n      - --secret-name=widgets-tls\n      - --webhook-name=widgets-validation
+probes:
+  edit: |
+    Deployment: - --webhook-port ++ - --health-probe-bind-address=:8081
+    Deployment: - name: webhook ++ - {name: health, containerPort: 8081}
+    Deployment: ports: ++ readinessProbe: {httpGet: {path: /readyz, port: health}}
 dashboard:
   add: |
     apiVersion: apps/v1

@@ -46,9 +46,23 @@ static bool injection_is_broken(const Injection *injection)
 static bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller)
 {
     const Destination *destination = caller->route.destination;
+    for (size_t i = 0; destination && i < destination->backends.count; i++)
+        if (destination->backends.items[i].pod->account.near) /* the rights are those of the account that was meant */
+            return true;
     KindSet needed = KIND_BIT(KIND_WORKLOAD) | KIND_BIT(KIND_CLUSTER_ROLE) | KIND_BIT(KIND_CLUSTER_ROLE_BINDING);
     return !destination || (destination->pods->state != LINK_FOUND && destination->shape != SERVICE_EXTERNAL_NAME) ||
            (wiring->bundle->unknown_kinds & needed);
+}
+
+/* Other controllers inject CAs too, and their annotations say so. */
+static bool asks_unknown_injector(const Object *owner)
+{
+    for_each_entry (entry, node_at(owner->root, "metadata.annotations"))
+        if (contains_one_of(entry.key, "inject-ca injectca ca-inject") &&
+            !contains_one_of(entry.key, "cert-manager.io/ .openshift.io/ cluster.x-k8s.io/") &&
+            !node_is(entry, "false"))
+            return true;
+    return false;
 }
 
 static Anchor choose_anchor(const Wiring *wiring, const Caller *caller)
@@ -67,9 +81,36 @@ static Anchor choose_anchor(const Wiring *wiring, const Caller *caller)
         return ANCHOR_PATCHED;
     if (node_is_set(caller->url_at) && !*caller->url.service)
         return ANCHOR_SYSTEM;
-    if (patcher_may_be_unseen(wiring, caller))
+    if (patcher_may_be_unseen(wiring, caller) || asks_unknown_injector(caller->owner))
         return ANCHOR_UNKNOWN;
     return caller->route.destination->shape == SERVICE_EXTERNAL_NAME ? ANCHOR_SYSTEM : ANCHOR_NONE;
+}
+
+static bool lacks_for_same_cause(const Link *source, const Link *secret, bool holds_certificate)
+{
+    if (source->kind == KIND_SECRET)
+        return equal(source->name, secret->name) && (source->near || !source->maker);
+    if (secret->near)
+        return source->near && secret->near->made_by == source->near;
+    return !source->near && holds_certificate;
+}
+
+/* A Certificate or Secret that is not there is missed by the injector and by the pods. The first speaks for both. */
+static void merge_missing_secret(const Caller *caller)
+{
+    const Link *source = &caller->trust.injection->source;
+    if (source->state != LINK_MISSING || !caller->route.destination || caller->is_dormant)
+        return;
+    for_each (const Backend, backend, caller->route.destination->backends) {
+        for_each (const Mount, mount, backend->pod->mounts) {
+            for_each_ptr (Need, need, mount->secrets) {
+                bool holds_certificate = backend->certificate_mount ? mount == backend->certificate_mount
+                                                                    : contains_one_of(need->link.name, "cert tls");
+                if (need->link.state == LINK_MISSING && lacks_for_same_cause(source, &need->link, holds_certificate))
+                    need->link.state = LINK_UNREACHED;
+            }
+        }
+    }
 }
 
 void find_anchor(Wiring *wiring, Caller *caller)
@@ -85,4 +126,6 @@ void find_anchor(Wiring *wiring, Caller *caller)
     trust->injection = by_olm || wiring->bundle->settings.is_olm_layout ? &no_injection : injection_of(wiring, owner);
     trust->patcher = rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, owner->kind, "", owner->name}, NULL);
     trust->anchor = by_olm ? ANCHOR_OLM : choose_anchor(wiring, caller);
+    trust->patches_other = trust->anchor == ANCHOR_PATCHED ? job_patches_other(wiring, caller) : NULL;
+    merge_missing_secret(caller);
 }

@@ -30,7 +30,8 @@ static Claim claim_of(const Setting *setting)
     const char *name = setting->name;
     bool names_port = ends_with(name, "port") || contains_one_of(name, "addr listen bind") ||
                       (ends_with(name, "webhook") && strchr(setting->value, ':'));
-    if (!names_port || !port_in(setting->value) || contains_one_of(name, "service svc upstream"))
+    if (!names_port || !port_in(setting->value) ||
+        contains_one_of(name, "service svc upstream advertise external public"))
         return SAYS_NOTHING;
     if (contains_one_of(name, OTHER_SERVERS))
         return SAYS_OTHER_SERVER;
@@ -39,6 +40,11 @@ static Claim claim_of(const Setting *setting)
     if (is_one_of(name, "secure-port secureport tls-port https-port"))
         return SAYS_SECURE;
     return SAYS_LISTENS;
+}
+
+int setting_port(const Setting *setting)
+{
+    return claim_of(setting) ? port_in(setting->value) : 0;
 }
 
 static Claim claim_of_port_name(const char *name)
@@ -180,6 +186,36 @@ static void find_listener(const Destination *destination, Backend *backend)
     }
 }
 
+/* Only a switch for all webhooks counts: one for a single webhook has more words in its name. */
+static const Setting *find_off_switch(const Container *container)
+{
+    static const char on[] = "enable-webhook enable-webhooks webhook-enabled webhooks-enabled enable-webhook-server";
+    const Setting *off = NULL;
+    for_each (const Setting, setting, container->settings) {
+        if (is_one_of(setting->name, on))
+            off = equal_ignoring_case(setting->value, "false") ? setting : NULL;
+        else if (is_one_of(setting->name, "disable-webhook disable-webhooks"))
+            off = equal_ignoring_case(setting->value, "true") ? setting : NULL;
+    }
+    return off;
+}
+
+/* A proxy in the pod may take the same port on the pod's own address. */
+static const Setting *find_loopback(const Backend *backend)
+{
+    const Setting *loopback = NULL;
+    for_each (const Container, container, backend->pod->containers) {
+        for_each (const Setting, setting, container->settings) {
+            if (setting_port(setting) != backend->port)
+                continue;
+            if (!starts_with(setting->value, "127.0.0.1:") && !starts_with(setting->value, "localhost:"))
+                return NULL;
+            loopback = claim_of(setting) == SAYS_OTHER_SERVER ? loopback : setting;
+        }
+    }
+    return loopback;
+}
+
 static bool runs_the_same(const Backend *a, const Backend *b)
 {
     static const char *const fields[] = {"image", "command", "args"};
@@ -196,6 +232,14 @@ static void follow_backend(Wiring *wiring, const Destination *destination, Backe
     if (!pod->destinations.count)
         vec_push(wiring->arena, wiring->pods, pod);
     vec_push(wiring->arena, pod->destinations, destination);
+    if (backend->container && !wiring_is_flawed(wiring, pod->workload->object)) {
+        if (destination->caller->kind == CALLER_ADMISSION ||
+            (destination->caller->kind == CALLER_CONVERSION && !destination->caller->is_dormant))
+            backend->switched_off = find_off_switch(backend->container);
+        if (backend->port_state == PORT_SERVED && backend->port)
+            backend->loopback = find_loopback(backend);
+        check_probes(destination, backend);
+    }
     find_certificate_path(wiring, destination, backend);
     evaluate_network(wiring, backend);
 }
@@ -203,8 +247,9 @@ static void follow_backend(Wiring *wiring, const Destination *destination, Backe
 void find_backends(Wiring *wiring, Destination *destination)
 {
     static const Selection unreached;
-    destination->pods =
-        destination->shape == SERVICE_EXTERNAL_NAME ? &unreached : select_pods(wiring, destination->service);
+    destination->pods = destination->shape == SERVICE_EXTERNAL_NAME || destination->ports_fault
+                            ? &unreached
+                            : select_pods(wiring, destination->service);
     Backend server = {0};
     for_each_ptr (const Workload, workload, destination->pods->workloads) {
         Backend backend = {.pod = pod_of(wiring, workload)};

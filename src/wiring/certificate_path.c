@@ -53,6 +53,20 @@ static const Setting *default_setting(Wiring *wiring, const Backend *backend)
     return arena_copy(wiring->arena, &setting, sizeof setting);
 }
 
+/* A second flag may name the file inside the folder. */
+static const Setting *with_file_name(Arena *arena, const Container *container, const Setting *folder)
+{
+    const Setting *path = folder;
+    for_each (const Setting, file, container->settings) {
+        if (!is_one_of(file->name, "webhook-cert-name webhook-cert-file webhook-cert-file-name") ||
+            !strchr(file->value, '.') || strpbrk(file->value, "/${") || ends_with(folder->value, file->value))
+            continue;
+        Setting joined = {file->name, format(arena, "%s/%s", folder->value, file->value), file->at};
+        path = arena_copy(arena, &joined, sizeof joined);
+    }
+    return path;
+}
+
 /* A Secret that is issued for this Service and that nothing mounts is what a missing one was meant to be. */
 static void suggest_issued_secret(Wiring *wiring, const Destination *destination, const Backend *backend)
 {
@@ -94,5 +108,7 @@ void find_certificate_path(Wiring *wiring, const Destination *destination, Backe
     if (backend->certificate_path)
         backend->certificate_mount =
             mount_holding(backend, path_clean(wiring->arena, backend->certificate_path->value));
+    if (backend->certificate_mount && is_webhook)
+        backend->certificate_path = with_file_name(wiring->arena, backend->container, backend->certificate_path);
     suggest_issued_secret(wiring, destination, backend);
 }

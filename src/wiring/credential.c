@@ -32,10 +32,19 @@ static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_nam
         Objects named = bundle_named(wiring->bundle, KIND_SECRET, node_text(secret_name));
         secret = named.count == 1 ? named.items[0] : NULL;
     }
-    if (secret && secret->made_by && secret->made_by->kind == KIND_CERTIFICATE)
-        issuance->root = issuance_of(wiring, secret->made_by)->root;
-    else
+    const Object *signer =
+        secret && secret->made_by && secret->made_by->kind == KIND_CERTIFICATE ? secret->made_by : NULL;
+    if (!signer) {
         issuance->root = secret;
+        return;
+    }
+    const Object *root = issuance_of(wiring, signer)->root;
+    Node is_ca = node_at(signer->root, "spec.isCA");
+    if (issuer->kind == KIND_ISSUER && !wiring_is_flawed(wiring, signer) &&
+        (signer == issuance->certificate || !node_is_set(is_ca) || node_is_false(is_ca)))
+        issuance->unfit_signer = signer;
+    else
+        issuance->root = root;
 }
 
 static void follow_issuer(Wiring *wiring, Issuance *issuance)
@@ -72,6 +81,15 @@ static void note_contest(Wiring *wiring, const char *namespace, const char *secr
         vec_push(wiring->arena, wiring->contests, *claims);
 }
 
+static bool has_subject(Node spec)
+{
+    static const char *const lists[] = {"dnsNames", "ipAddresses", "uris", "uriSANs", "emailAddresses", "otherNames"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (node_get(spec, lists[i]).count)
+            return true;
+    return *text_at(spec, "commonName") || *text_at(spec, "literalSubject");
+}
+
 const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
 {
     enum { LONGEST_CHAIN = 32 };
@@ -80,6 +98,7 @@ const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
     if (issuance->certificate)
         return issuance;
     issuance->certificate = certificate;
+    issuance->has_subject = has_subject(node_get(certificate->root, "spec"));
     vec_push(wiring->arena, wiring->issuances, issuance);
     note_contest(wiring, certificate->namespace, text_at(certificate->root, "spec.secretName"));
     if (!inspect_shape(wiring, certificate) && wiring->caches->issuer_depth < LONGEST_CHAIN) {
@@ -118,7 +137,7 @@ static void read_issued(Wiring *wiring, Credential *credential, const Object *ma
         credential->names_at = node_at(maker->root, "spec.dnsNames");
         credential->names = node_texts(arena, credential->names_at);
         credential->common_name = text_at(maker->root, "spec.commonName");
-        credential->is_known = !wiring_is_flawed(wiring, maker);
+        credential->is_known = !wiring_is_flawed(wiring, maker) && credential->issuance->has_subject;
         Node usages = node_at(maker->root, "spec.usages");
         credential->is_for_clients_only =
             node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
@@ -126,6 +145,9 @@ static void read_issued(Wiring *wiring, Credential *credential, const Object *ma
         credential->names_at = object_name_node(maker);
         vec_push(arena, credential->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
         credential->is_known = true;
+    } else {
+        const Credential *promised = map_get(&wiring->caches->job_certificates, object_key(credential->secret));
+        *credential = promised ? *promised : *credential;
     }
 }
 

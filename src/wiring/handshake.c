@@ -10,8 +10,13 @@ typedef struct {
     const char *host;
 } Client;
 
-static Answer covers_host(const Credential *served, const char *host)
+static Answer covers_host(const Client *client, const Credential *served)
 {
+    enum { COMMON_NAME_IGNORED_FROM = 19 };
+    const char *host = client->host;
+    if (client->wiring->bundle->settings.release < COMMON_NAME_IGNORED_FROM && !served->names.count &&
+        equal(served->common_name, host))
+        return YES;
     Answer answer = is_variable(host) ? MAYBE : NO;
     for_each_ptr (const char, name, served->names) {
         if (pki_name_covers(name, host))
@@ -93,7 +98,7 @@ static Handshake judge(const Client *client, const Credential *served, int *fit)
     *fit = 0;
     if (!served->is_known)
         return handshake;
-    Answer trusted = trusts(client, served, &handshake.verification), named = covers_host(served, client->host);
+    Answer trusted = trusts(client, served, &handshake.verification), named = covers_host(client, served);
     *fit = 2 * (trusted == YES) + (named == YES);
     bool is_verified = client->caller->trust.anchor != ANCHOR_SKIPPED;
     if (served->pem != PEM_OK || (is_verified && served->is_for_clients_only) ||
@@ -127,14 +132,20 @@ static const char *key_for(const Need *need, const char *file)
     return node_is_set(item) ? text_at(item, "key") : *file ? file : NULL;
 }
 
-/* What a controller writes has fixed keys, so a path below the mount must be one of them, or of `items`. */
+/* A path below the mount must be one of the Secret's keys, or of `items`. A Job's keys are not known. */
 static bool has_file(const Need *need, const Credential *served, const char *file)
 {
     Node items = node_get(need->source, "items");
     for_each_item (item, items)
         if (path_is_within(text_at(item, "path"), file))
             return true;
-    return !*file || !served->secret->made_by || (!items.count && is_one_of(file, "tls.crt tls-combined.pem"));
+    const Object *secret = served->secret;
+    if (!*file || (secret->made_by && secret->made_by->kind == KIND_WORKLOAD))
+        return true;
+    if (items.count || secret->made_by)
+        return !items.count && is_one_of(file, "tls.crt tls-combined.pem");
+    return node_get(node_get(secret->root, "data"), file).kind != NODE_ABSENT ||
+           node_get(node_get(secret->root, "stringData"), file).kind != NODE_ABSENT;
 }
 
 typedef struct {

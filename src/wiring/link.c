@@ -58,6 +58,9 @@ static size_t position_by_name(Objects sorted, const char *name)
  * or a generated hash counts. */
 static bool is_renamed(Arena *arena, const Link *link, const char *name)
 {
+    /* A CRD is often named without its group, or by its kind. */
+    if (link->kind == KIND_CRD && !strchr(link->name, '.'))
+        return starts_with(name, lower_case(arena, link->name));
     if (!differs_by_affix(link->name, name))
         return false;
     bool is_supplied = link->kind == KIND_SECRET || link->kind == KIND_CONFIG_MAP || link->kind == KIND_CLUSTER_ISSUER;

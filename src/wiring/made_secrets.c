@@ -12,7 +12,7 @@ static void note_hosts(Wiring *wiring, const Object *maker, const Object *secret
         map_set(wiring->arena, hosts, KEY(node_text(host)), secret);
 }
 
-static void add_made_secret(Wiring *wiring, const Object *maker, Node name)
+const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name)
 {
     Arena *arena = wiring->arena;
     Object *secret = bundle_find(wiring->bundle, KIND_SECRET, maker->namespace, node_text(name));
@@ -31,6 +31,7 @@ static void add_made_secret(Wiring *wiring, const Object *maker, Node name)
         claims->second_at = name;
     }
     note_hosts(wiring, maker, secret);
+    return secret;
 }
 
 static void add_from_fields(Wiring *wiring, Objects makers)

@@ -25,6 +25,7 @@ typedef struct {
     bool optional;
     bool is_olm_leftover; /* a certificate that cert-manager made before the operator was packaged for OLM */
     Node source;          /* holds `items` */
+    Node missing_key;     /* one that is asked for, and that the target will never have */
 } Need;
 
 typedef struct {
@@ -51,6 +52,7 @@ typedef struct {
     Vec(Mount) mounts;
     Vec(const Destination *) destinations;
     Vec(HostPortClash) clashes;
+    bool is_scaled_by_other; /* another object names the workload, and may run its pods */
 } Pod;
 
 /* ---- Certificates ---- */
@@ -63,6 +65,8 @@ typedef struct Issuance {
     Link issuer;
     IssuerType type;
     Link ca_secret;
+    const Object *unfit_signer; /* the Certificate that writes `ca_secret`, if it cannot sign this one */
+    bool has_subject;
     /* What its chain ends in: a self-signed Certificate, a Secret, or NULL if we cannot see. */
     const Object *root;
 } Issuance;
@@ -102,7 +106,10 @@ typedef struct {
     Node port_at; /* what shows where the container listens */
     int listens_on;
     bool declares_target;
-    bool is_stray; /* selected beside the real server */
+    bool is_stray;                          /* selected beside the real server */
+    const Setting *switched_off, *loopback; /* what keeps the server from listening for calls */
+    Node lost_probe;                        /* the port of a probe that can never succeed */
+    const Setting *health_flag;             /* shows where that should go; NULL if it names no port of the container */
     NetworkState network;
     Objects policies;
     Node closest_policy_rule;
@@ -129,6 +136,8 @@ struct Destination {
     const Caller *caller; /* the first one that is not dormant, if any */
     bool fails_closed;
     ServiceShape shape;
+    const char *ports_fault; /* why the API server rejects the Service, or NULL */
+    Node ports_fault_at;
     Node port, target;
     const Selection *pods;
     Vec(Backend) backends;
@@ -214,6 +223,7 @@ typedef struct {
     const CaBundle *ca_bundle;
     const Injection *injection;
     const Workload *patcher;
+    const Setting *patches_other; /* the patcher is a Job that is told the name of another configuration */
     Vec(Handshake) handshakes;
 } Trust;
 

@@ -90,6 +90,10 @@ static void index_policies(Wiring *wiring)
         Objects *list = map_ensure(wiring->arena, &wiring->caches->policies, key, sizeof *list);
         vec_push(wiring->arena, *list, policy);
     }
+    /* A network plugin's own policies add to these, and can name the API server. */
+    for_each_ptr (const Object, other, wiring->bundle->of_kind[KIND_OTHER])
+        if (ends_with(other->kind_name, "NetworkPolicy") && node_at(other->root, "spec.ingress").count)
+            map_add(wiring->arena, &wiring->caches->policies, KEY("*", "other kinds"));
 }
 
 void evaluate_network(Wiring *wiring, Backend *backend)
@@ -100,7 +104,7 @@ void evaluate_network(Wiring *wiring, Backend *backend)
     if (port_is_broken || node_is_true(node_get(workload->spec, "hostNetwork")) ||
         (wiring->bundle->unknown_kinds & KIND_BIT(KIND_NETWORK_POLICY)))
         return;
-    if (!index->count)
+    if (!index->count && wiring->bundle->of_kind[KIND_NETWORK_POLICY].count)
         index_policies(wiring);
     bool isolated = false;
     backend->network = NETWORK_CLOSED;
@@ -110,4 +114,6 @@ void evaluate_network(Wiring *wiring, Backend *backend)
     apply_policies(wiring, backend, map_get(index, KEY(workload->object->namespace)), &isolated);
     if (!isolated)
         backend->network = NETWORK_OPEN;
+    else if (map_get(index, KEY("*", "other kinds")))
+        backend->network = MIN(backend->network, NETWORK_SOME_ADDRESSES);
 }

@@ -118,11 +118,11 @@ static Node add_service_port(Expansion *expansion, const OlmDefinition *definiti
     if (!node_is_set(port) || node_is(port, "0"))
         port = node_make_scalar(deployment, NODE_INTEGER, "443");
     Node *ports = map_ensure(arena, &expansion->service_ports, KEY(node_text(deployment)), sizeof *ports);
-    if (!node_is_set(node_find(*ports, "port", node_text(port)))) {
+    Node target = node_or(node_get(definition->node, "targetPort"), port);
+    /* Only equal pairs merge. Any other gives the Service one port twice. */
+    if (!node_is(node_get(node_find(*ports, "port", node_text(port)), "targetPort"), node_text(target))) {
         Node entry = node_with(arena, node_key(port), "port", port);
-        *ports =
-            node_append(arena, ports->source ? *ports : port,
-                        node_with(arena, entry, "targetPort", node_or(node_get(definition->node, "targetPort"), port)));
+        *ports = node_append(arena, ports->source ? *ports : port, node_with(arena, entry, "targetPort", target));
     }
     Node service = node_with(arena, node_key(deployment), "name",
                              text_node(deployment, format(arena, "%s-service", node_text(deployment))));

@@ -2,6 +2,7 @@
 #include "wiring/steps.h"
 
 #include "base/path.h"
+#include "kube/names.h"
 
 typedef struct {
     Kind kind;
@@ -59,6 +60,42 @@ void mark_needs_in_use(Wiring *wiring, const Workload *workload)
     mark_in_use(wiring, workload, node_get(workload->spec, "containers"), ENVIRONMENT_SOURCES);
 }
 
+/* False only where the target's keys are all known. */
+static bool may_have_key(Wiring *wiring, const Object *target, const char *key)
+{
+    static const char *const holders[] = {"data", "stringData", "binaryData"};
+    const Object *maker = target->made_by;
+    size_t written = 0;
+    for (size_t i = 0; i < COUNT_OF(holders); i++) {
+        Node entries = node_get(target->root, holders[i]);
+        if (node_get(entries, key).kind != NODE_ABSENT)
+            return true;
+        written += entries.count;
+    }
+    if (!*key || is_variable(key))
+        return true;
+    if (maker && maker->kind == KIND_SERVICE)
+        return is_one_of(key, "tls.crt tls.key");
+    if (maker && maker->kind == KIND_CERTIFICATE)
+        return is_one_of(key, "tls.crt tls.key ca.crt") || node_is_set(node_at(maker->root, "spec.keystores")) ||
+               node_is_set(node_at(maker->root, "spec.additionalOutputFormats"));
+    /* Controllers add keys to what is empty or annotated for them. */
+    return maker || !written || node_at(target->root, "metadata.annotations").count ||
+           rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, target->kind, target->namespace, target->name},
+                       NULL);
+}
+
+static Node find_missing_key(Wiring *wiring, const Need *need)
+{
+    Nodes keys = {0};
+    node_collect(wiring->arena, need->source, "key", &keys);
+    node_collect(wiring->arena, need->source, "items.*.key", &keys);
+    for_each (const Node, key, keys)
+        if (need->link.target && !need->optional && !may_have_key(wiring, need->link.target, node_text(*key)))
+            return *key;
+    return (Node){0};
+}
+
 static Need *add_need(Wiring *wiring, Pod *pod, const NamedSource *source)
 {
     const Object *object = pod->workload->object;
@@ -74,6 +111,7 @@ static Need *add_need(Wiring *wiring, Pod *pod, const NamedSource *source)
                                                    .in_use = &wiring->caches->in_use,
                                                    .cannot_make = need->optional ? NULL : pod->workload,
                                                });
+    need->missing_key = find_missing_key(wiring, need);
     vec_push(wiring->arena, pod->needs, need);
     return need;
 }
@@ -110,6 +148,7 @@ Pod *pod_of(Wiring *wiring, const Workload *workload)
     if (pod->workload)
         return pod;
     pod->workload = workload;
+    pod->is_scaled_by_other = map_get(&wiring->caches->scaled, KEY(object->namespace, object->name)) != NULL;
     pod->containers = workload_containers(wiring->arena, workload);
     pod->account = link_resolve(&wiring->linker, (Reference){
                                                      .kind = KIND_SERVICE_ACCOUNT,

@@ -54,6 +54,29 @@ static Node likely_port(Node ports, int wanted)
     return likely;
 }
 
+static const char *port_fault(Arena *arena, const Object *service, Node port, Map *seen)
+{
+    const char *name = text_at(port, "name");
+    if (!map_add(arena, seen, KEY(text_at(port, "port"), node_text_or(node_get(port, "protocol"), "TCP"))))
+        return format(arena, "has port %s twice", text_at(port, "port"));
+    if (service->made_by || node_at(service->root, "spec.ports").count == 1)
+        return NULL;
+    if (!*name)
+        return "has several ports, and one has no name";
+    return map_add(arena, seen, KEY(name)) ? NULL : format(arena, "has two ports named \"%s\"", name);
+}
+
+static void validate_ports(Arena *arena, Destination *destination)
+{
+    Map seen = {0};
+    for_each_item (port, node_at(destination->service->root, "spec.ports")) {
+        destination->ports_fault = port_fault(arena, destination->service, port, &seen);
+        destination->ports_fault_at = node_get(port, "port");
+        if (destination->ports_fault)
+            return;
+    }
+}
+
 static Destination *destination_of(Wiring *wiring, const Caller *caller, Node port)
 {
     const Object *service = caller->route.service.target;
@@ -69,6 +92,7 @@ static Destination *destination_of(Wiring *wiring, const Caller *caller, Node po
             .port = port,
             .target = *node_text(target) && !node_is(target, "0") ? target : node_get(port, "port"),
         };
+        validate_ports(wiring->arena, destination);
         vec_push(wiring->arena, wiring->destinations, destination);
     }
     if (destination->caller->is_dormant && !caller->is_dormant)

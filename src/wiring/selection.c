@@ -25,8 +25,19 @@ static bool is_owned(const Workload *workload)
            is_one_of(workload->object->kind_name, "Pod ReplicaSet");
 }
 
+/* A HorizontalPodAutoscaler leaves a workload with no replicas alone; other scalers do not. */
+static void index_scalers(Wiring *wiring)
+{
+    for_each_ptr (const Object, object, wiring->bundle->written) {
+        Node target = node_or(node_at(object->root, "spec.workloadRef"), node_at(object->root, "spec.scaleTargetRef"));
+        if (node_is_set(target) && !equal(object->group, "autoscaling"))
+            map_add(wiring->arena, &wiring->caches->scaled, KEY(object->namespace, text_at(target, "name")));
+    }
+}
+
 void index_workloads(Wiring *wiring)
 {
+    index_scalers(wiring);
     for_each_ptr (const Object, object, wiring->bundle->of_kind[KIND_WORKLOAD]) {
         const Workload *workload = workload_read(wiring->arena, object);
         vec_push(wiring->arena, wiring->workloads, workload);

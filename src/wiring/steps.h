@@ -12,16 +12,21 @@ typedef struct Caches {
     Map selections, destinations, pods;
     Map issuances, credentials, injections, ca_bundles, verifications;
     Map policies;
+    Map job_certificates; /* Secrets, to the Credential that a Job's flags promise */
+    Map patched_by_jobs;  /* names of configurations, and Jobs' accounts, to the flag that names one */
+    Map scaled;           /* workloads that another object takes its pods from, or scales up from zero */
     int issuer_depth;
 } Caches;
 
 void expand_olm(Wiring *wiring);
 void add_made_secrets(Wiring *wiring);
 void index_workloads(Wiring *wiring);
+void read_certificate_jobs(Wiring *wiring);
 void link_olm_crds(Wiring *wiring);
 void read_callers(Wiring *wiring);
 void follow_route(Wiring *wiring, Caller *caller);
 void find_backends(Wiring *wiring, Destination *destination);
+void check_probes(const Destination *destination, Backend *backend);
 void evaluate_network(Wiring *wiring, Backend *backend);
 void find_anchor(Wiring *wiring, Caller *caller);
 void shake_hands(Wiring *wiring, Caller *caller);
@@ -34,6 +39,11 @@ void compare_with_previous(Wiring *wiring);
 
 /* Records the flaws in the fields of an object that the wiring reads, once. True if it has any. */
 bool inspect_shape(Wiring *wiring, const Object *object);
+const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name);
+/* The port of a flag that says where to listen, else 0. */
+int setting_port(const Setting *setting);
+/* The flag by which the caller's patcher, a Job, names another configuration and not this one; or NULL. */
+const Setting *job_patches_other(Wiring *wiring, const Caller *caller);
 const Selection *select_pods(Wiring *wiring, const Object *service);
 Pod *pod_of(Wiring *wiring, const Workload *workload);
 /* Notes the Secrets and ConfigMaps that a workload names: they are no near miss for another. */

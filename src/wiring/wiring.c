@@ -24,6 +24,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous)
         add_made_secrets(wiring);
         index_workloads(wiring);
         wiring->linker.rbac = rbac_new(bundle, wiring->workloads);
+        read_certificate_jobs(wiring);
         link_olm_crds(wiring);
         follow_callers(wiring);
         find_host_port_clashes(wiring);

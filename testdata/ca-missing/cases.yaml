@@ -93,3 +93,23 @@
     Webhooks: caBundle: =>
   level: warning
   at: "Webhooks: clientConfig:"
+- name: the Job is told to patch another configuration
+  with: [certificate-job]
+  edit: |
+    Job: =widgets-validation => =validation
+  level: warning
+  at: |
+    Job: --webhook-name
+    Webhooks: name: widgets-validation
+- name: an annotation asks an injector that we do not know
+  edit: |
+    Caller: cert-manager.io/inject-ca-from => certificates.example.org/inject-ca-bundle
+  level: quiet
+- name: in a dump, the injector has not done its work
+  with: [admission, dump]
+  edit: |
+    Webhooks: caBundle: =>
+  level: warning
+  at: |
+    Webhooks: inject-ca-from
+    Webhooks: clientConfig:

@@ -40,3 +40,22 @@
   edit: |
     Secret: %LEAF% => %WILDCARD_LEAF%
   level: quiet
+- name: a Job makes the certificate for another Service
+  with: [certificate-job]
+  edit: |
+    Job: ,widgets-webhook. => ,webhook.
+  level: error
+  at: |
+    Job: --host
+    Webhooks: name: widgets-webhook
+- name: a Job's name holds a variable that we cannot see
+  with: [certificate-job]
+  edit: |
+    Job: ,widgets-webhook. => ,$(SERVICE).
+  level: quiet
+- name: Kubernetes before 1.19 reads the common name
+  with: [admission, inline-ca]
+  edit: |
+    Secret: %LEAF% => %LEAF_WITHOUT_NAMES%
+  args: --kubernetes-version 1.18
+  level: quiet

@@ -26,3 +26,23 @@
   edit: |
     Deployment: --webhook-cert-path=/certs => --verbose
   level: quiet
+- name: a second flag names a file that cert-manager does not write
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-name=server.crt
+  level: error
+  at: "Deployment: server.crt"
+- name: the second flag names the right file
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-name=tls.crt
+  level: quiet
+- name: the flag names a key that the written Secret lacks
+  with: [inline-ca]
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --tls-cert-file=/certs/server.pem
+  level: error
+  at: "Deployment: server.pem"
+- name: a Job writes keys of its own choosing
+  with: [certificate-job]
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --tls-cert-file=/certs/cert
+  level: quiet

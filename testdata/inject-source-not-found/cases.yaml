@@ -38,3 +38,19 @@
     CRD: conversion: =>
     CRD: widgets/widgets-serving-cert => system/nothing
   level: quiet
+- name: the Certificate is in another namespace, and so is its Secret
+  with: [admission]
+  edit: |
+    Certificate: namespace: widgets => namespace: cert-manager
+  level: error
+  at: |
+    Caller: inject-ca-from
+    Certificate: name: widgets-serving-cert
+- name: the Secret was renamed for Cluster API and the pods alike
+  with: [extension]
+  edit: |
+    Certificate: widgets-tls => my-widgets-tls
+  level: error
+  at: |
+    Caller: inject-ca-from-secret
+    Certificate: secretName:

@@ -53,3 +53,16 @@
   edit: |
     NetworkPolicy: ports: ++ from: [{namespaceSelector: {}}]
   level: quiet
+- name: a policy of the network plugin may admit the API server
+  with: [open-policy]
+  add: |
+    apiVersion: cilium.io/v2
+    kind: CiliumNetworkPolicy
+    metadata: {name: control-plane, namespace: widgets}
+    spec:
+      endpointSelector: {}
+      ingress: [{fromEntities: [kube-apiserver]}]
+  edit: |
+    NetworkPolicy: ingress: =>
+  level: note
+  at: "NetworkPolicy: podSelector:"

@@ -20,3 +20,13 @@
     Webhooks: failurePolicy: =>
   level: warning
   at: "Deployment: replicas: 0"
+- name: a Rollout runs the pods of the Deployment
+  add: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: widgets, namespace: widgets}
+    spec:
+      workloadRef: {apiVersion: apps/v1, kind: Deployment, name: widgets-controller}
+  edit: |
+    Deployment: replicas: 1 => replicas: 0
+  level: quiet

@@ -59,3 +59,11 @@
   edit: |
     Deployment: volumes: => volumes: [{name: certs, secret: {secretName: widgets-tls}}, {name: x, secret: {secretName: x}}]
   level: quiet
+- name: a Job makes the certificate under another name
+  with: [certificate-job]
+  edit: |
+    Job: --secret-name=widgets-tls => --secret-name=admission
+  level: error
+  at: |
+    Deployment: secretName: widgets-tls
+    Job: --secret-name

@@ -16,7 +16,8 @@ void check_no_replicas(Lint *lint, const Wiring *wiring)
         bool has_pods = false;
         for_each (const Backend, backend, destination->backends) {
             const Object *object = backend->pod->workload->object;
-            bool is_idle = node_integer(node_at(object->root, "spec.replicas"), 1) == 0;
+            bool is_idle =
+                node_integer(node_at(object->root, "spec.replicas"), 1) == 0 && !backend->pod->is_scaled_by_other;
             idle = is_idle && !backend->is_stray ? object : idle;
             has_pods |= !is_idle && !backend->is_stray;
         }
@@ -82,6 +83,26 @@ void check_secret_not_found(Lint *lint, const Wiring *wiring)
 void check_configmap_not_found(Lint *lint, const Wiring *wiring)
 {
     check_needs(lint, wiring, KIND_CONFIG_MAP);
+}
+
+void check_key_not_found(Lint *lint, const Wiring *wiring)
+{
+    for_each_ptr (Pod, pod, wiring->pods) {
+        for_each_ptr (Need, need, pod->needs) {
+            const Object *target = need->link.target;
+            if (!node_is_set(need->missing_key))
+                continue;
+            Draft *draft = lint_report(lint, pod_level(pod, LEVEL_ERROR), need->missing_key, "%s has no key \"%s\"",
+                                       title_of(lint, target), node_text(need->missing_key));
+            draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
+            label_object(lint, draft, target, "it is looked for here");
+            draft_symptom(draft, "the pods never start");
+            if (target->made_by)
+                draft_advice(draft, "the certificate is under tls.crt, and its key under tls.key");
+            draft_advice(draft, "name a key that is there, or add this one");
+            lint_attach(lint, draft, pod);
+        }
+    }
 }
 
 void check_volume_not_found(Lint *lint, const Wiring *wiring)

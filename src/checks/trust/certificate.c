@@ -23,6 +23,27 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
     }
 }
 
+void check_issuer_cannot_sign(Lint *lint, const Wiring *wiring)
+{
+    for_each_ptr (Issuance, issuance, wiring->issuances) {
+        const Object *signer = issuance->unfit_signer;
+        if (!signer)
+            continue;
+        bool is_circular = signer == issuance->certificate;
+        Draft *draft = lint_report(lint, LEVEL_ERROR, issuance->ca_secret.from, "%s signs with %s, which %s",
+                                   title_of(lint, issuance->issuer.target), title_of(lint, signer),
+                                   is_circular ? "it is to issue itself" : "is no CA");
+        if (is_circular)
+            draft_label(draft, issuance->issuer.from, "this waits for the issuer");
+        else
+            draft_label(draft, node_or(node_at(signer->root, "spec.isCA"), object_name_node(signer)),
+                        "this lacks `isCA: true`");
+        draft_symptom(draft, "the issuer never becomes ready, so no certificate is issued");
+        draft_advice(draft, "sign with a Certificate that has `isCA: true` and a selfSigned issuer");
+        lint_attach(lint, draft, issuance);
+    }
+}
+
 /* A Go duration in seconds; `fallback` if there is none, and -1 if it is none. */
 static double seconds_of(Node node, double fallback)
 {
@@ -68,22 +89,13 @@ static const char *key_fault(Node spec, Node *at)
                : NULL;
 }
 
-static bool has_subject(Node spec)
+static const char *certificate_fault(Arena *arena, const Issuance *issuance, Node *at)
 {
-    static const char *const lists[] = {"dnsNames", "ipAddresses", "uris", "uriSANs", "emailAddresses", "otherNames"};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (node_get(spec, lists[i]).count)
-            return true;
-    return *text_at(spec, "commonName") || *text_at(spec, "literalSubject");
-}
-
-static const char *certificate_fault(Arena *arena, const Object *certificate, Node *at)
-{
-    Node spec = node_get(certificate->root, "spec");
+    Node spec = node_get(issuance->certificate->root, "spec");
     const char *common_name = node_text(*at = node_get(spec, "commonName"));
     if (strlen(common_name) > 64 && !is_variable(common_name))
         return format(arena, "its commonName has %zu bytes, and at most 64 are allowed", strlen(common_name));
-    if (!has_subject(spec))
+    if (!issuance->has_subject)
         return "it has neither dnsNames nor any other name";
     if (!*node_text(*at = node_get(spec, "secretName")))
         return "it has no secretName";
@@ -102,9 +114,8 @@ void check_certificate_invalid(Lint *lint, const Wiring *wiring)
     const char *release = wiring->bundle->settings.guessed_release_name;
     for_each_ptr (Issuance, issuance, wiring->issuances) {
         Node at;
-        const char *fault = wiring_is_flawed(wiring, issuance->certificate)
-                                ? NULL
-                                : certificate_fault(lint->arena, issuance->certificate, &at);
+        const char *fault =
+            wiring_is_flawed(wiring, issuance->certificate) ? NULL : certificate_fault(lint->arena, issuance, &at);
         if (!fault)
             continue;
         bool rests_on_guess = *release && contains(node_text(at), release);

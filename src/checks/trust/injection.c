@@ -92,9 +92,30 @@ static const Credential *issued_credential(const Caller *caller)
 {
     for_each (const Handshake, handshake, caller->trust.handshakes)
         if (handshake->served && handshake->served->secret->made_by && handshake->served->is_known &&
-            handshake->result != HANDSHAKE_WRONG_NAME)
+            handshake->served->secret->made_by->kind != KIND_WORKLOAD && handshake->result != HANDSHAKE_WRONG_NAME)
             return handshake->served;
     return NULL;
+}
+
+/* Something is there to write the CA, and the manifests show that it does not. */
+static void check_idle_injector(Lint *lint, const Caller *caller)
+{
+    const Trust *trust = &caller->trust;
+    Draft *draft = NULL;
+    if (trust->patches_other) {
+        draft = lint_report(lint, LEVEL_WARNING, trust->patches_other->at,
+                            "the Job that writes the CA is not told of %s", title_of(lint, caller->owner));
+        draft_label(draft, object_name_node(caller->owner), "this gets none");
+        draft_advice(draft, "give the Job the name \"%s\"", caller->owner->name);
+    } else if (trust->anchor == ANCHOR_INJECTED && caller->owner->is_live &&
+               trust->ca_bundle->state == CA_BUNDLE_ABSENT) {
+        draft = lint_report(lint, LEVEL_WARNING, trust->injection->annotation, "no CA has been injected into %s",
+                            title_of(lint, caller->owner));
+        draft_label(draft, caller->client, "this has no caBundle");
+        draft_advice(draft, "check that the injector runs, and that the certificate has been issued");
+    }
+    if (draft)
+        blame_caller(lint, draft, caller, UNKNOWN_AUTHORITY);
 }
 
 void check_ca_missing(Lint *lint, const Wiring *wiring)
@@ -103,8 +124,10 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
         const Trust *trust = &caller->trust;
         const Credential *issued = issued_credential(caller);
         bool is_absent = trust->anchor == ANCHOR_NONE && trust->ca_bundle->state == CA_BUNDLE_ABSENT;
-        if (!is_absent && !(trust->anchor == ANCHOR_PATCHED && issued))
+        if (!is_absent && !(trust->anchor == ANCHOR_PATCHED && issued)) {
+            check_idle_injector(lint, caller);
             continue;
+        }
         Level level = lint->values_guessed && !issued        ? LEVEL_NOTE
                       : is_absent && !caller->owner->is_live ? LEVEL_ERROR
                                                              : LEVEL_WARNING;

@@ -84,7 +84,8 @@ void check_crd_schemas_differ(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (const ApiType, type, wiring->bundle->apis.types) {
         const ApiVersion *stored = api_storage_version(type);
-        if (!stored || wiring_converts(wiring, type->crd))
+        Node at;
+        if (!stored || wiring_converts(wiring, type->crd) || conversion_fault(type->crd, &at))
             continue;
         for_each (const ApiVersion, version, type->versions) {
             if (version == stored || !version->served || !crd_schemas_differ(stored, version))

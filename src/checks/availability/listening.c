@@ -1,0 +1,43 @@
+/* Pods that start, and still answer no call. */
+#include "checks/checks.h"
+
+void check_server_not_listening(Lint *lint, const Wiring *wiring)
+{
+    for_each_ptr (Destination, destination, wiring->destinations) {
+        for_each (const Backend, backend, destination->backends) {
+            const Setting *setting = backend->switched_off ? backend->switched_off : backend->loopback;
+            if (!setting || backend->is_stray)
+                continue;
+            Draft *draft = lint_report(
+                lint, LEVEL_WARNING, setting->at, "%s is told %s", title_of(lint, backend->pod->workload->object),
+                backend->switched_off ? "to serve no webhooks" : "to listen only for calls from its own pod");
+            draft_advice(draft, "%s",
+                         backend->switched_off ? "switch the webhooks on, or remove what calls them"
+                                               : "listen on all addresses");
+            blame_destination(lint, draft, destination, "connect: connection refused");
+        }
+    }
+}
+
+void check_probe_port_mismatch(Lint *lint, const Wiring *wiring)
+{
+    for_each_ptr (Destination, destination, wiring->destinations) {
+        for_each (const Backend, backend, destination->backends) {
+            if (!node_is_set(backend->lost_probe))
+                continue;
+            const Setting *flag = backend->health_flag;
+            Draft *draft = lint_report(lint, caller_level(destination->caller, flag ? LEVEL_WARNING : LEVEL_ERROR),
+                                       backend->lost_probe, "a probe of %s goes to port %s, which its container %s",
+                                       title_of(lint, backend->pod->workload->object), node_text(backend->lost_probe),
+                                       flag ? "does not listen on" : "does not have");
+            if (flag)
+                draft_label(draft, flag->at, "the health server listens here");
+            else
+                draft_label(draft, node_get(backend->container->node, "ports"), "its ports");
+            draft_advice(draft, "make the probe, the container's port and its flag agree");
+            blame_destination(
+                lint, draft, destination,
+                format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
+        }
+    }
+}

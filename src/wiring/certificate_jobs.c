@@ -1,0 +1,72 @@
+/* Jobs that make a certificate and patch its CA in. Their flags say for which names, Secret and configuration. */
+#include "wiring/steps.h"
+
+#include "kube/names.h"
+
+/* A pod learns its namespace from a variable. Any other variable stays, and makes the name unknown. */
+static const char *with_namespace(Arena *arena, const char *text, const char *namespace)
+{
+    text = replace_all(arena, replace_all(arena, text, "$(POD_NAMESPACE)", namespace), "$(NAMESPACE)", namespace);
+    return replace_all(arena, text, "$(", "${");
+}
+
+static void read_job(Wiring *wiring, const Workload *job, const Container *container)
+{
+    Arena *arena = wiring->arena;
+    const char *namespace = job->object->namespace;
+    const Setting *secret = NULL;
+    Credential promised = {.common_name = "", .is_known = true};
+    bool works_elsewhere = false, names_service = false;
+    for_each (const Setting, setting, container->settings) {
+        const char *value = with_namespace(arena, setting->value, namespace);
+        Strings values = split(arena, value, ',');
+        bool lists_hosts = is_one_of(setting->name, "host hosts dns-name dns-names san sans");
+        bool lists_configurations = contains(setting->name, "webhook") && ends_with(setting->name, "name") &&
+                                    !contains_one_of(setting->name, "service secret cert");
+        for_each_ptr (const char, one, values) {
+            if (lists_hosts)
+                vec_push(arena, promised.names, one);
+            if (lists_configurations)
+                map_set(arena, &wiring->caches->patched_by_jobs, KEY(is_variable(one) ? "*" : one), setting);
+        }
+        if (lists_configurations && values.count)
+            map_set(arena, &wiring->caches->patched_by_jobs, KEY(namespace, job->account), setting);
+        promised.names_at = lists_hosts ? setting->at : promised.names_at;
+        names_service |= lists_hosts && contains(value, ".svc");
+        secret = equal(setting->name, "secret-name") && *value && !is_variable(value) ? setting : secret;
+        works_elsewhere |= equal(setting->name, "namespace") && !equal(value, namespace);
+    }
+    if (!secret || !names_service || works_elsewhere ||
+        bundle_find(wiring->bundle, KIND_SECRET, namespace, secret->value) ||
+        !rbac_allows(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_SECRET, namespace, secret->value}, job))
+        return;
+    promised.secret = add_made_secret(wiring, job->object, node_make_scalar(secret->at, NODE_STRING, secret->value));
+    map_set(arena, &wiring->caches->job_certificates, object_key(promised.secret),
+            arena_copy(arena, &promised, sizeof promised));
+    for_each_ptr (const char, name, promised.names)
+        map_set(arena, &wiring->caches->makers_by_host, KEY(name), promised.secret);
+}
+
+void read_certificate_jobs(Wiring *wiring)
+{
+    for_each_ptr (const Workload, workload, wiring->workloads) {
+        Containers containers = workload->is_job ? workload_containers(wiring->arena, workload) : (Containers){0};
+        for_each (const Container, container, containers)
+            read_job(wiring, workload, container);
+    }
+}
+
+const Setting *job_patches_other(Wiring *wiring, const Caller *caller)
+{
+    const Workload *patcher = caller->trust.patcher;
+    const Map *patched = &wiring->caches->patched_by_jobs;
+    const Object *owner = caller->owner;
+    if (!patcher->is_job || caller->kind != CALLER_ADMISSION || !caller->route.destination ||
+        is_variable(owner->name) || map_get(patched, KEY(owner->name)) || map_get(patched, KEY("*")))
+        return NULL;
+    for_each (const Backend, backend, caller->route.destination->backends)
+        if (rbac_allows(wiring->linker.rbac, (Right){ACTION_CHANGE, owner->kind, "", owner->name},
+                        backend->pod->workload))
+            return NULL;
+    return map_get(patched, KEY(patcher->object->namespace, patcher->account));
+}
