@@ -62,15 +62,14 @@ def test_a_note_that_fails_the_run_is_shown():
     (["--format", "sarfi"], "sarif"),
     (["--format", "json", "--format", "sarif"], "--format"),
     (["--fail-on", "fatal"], "fatal"),
-    (["--color", "sometimes"], "sometimes"),
+    (["--color=sometimes"], "sometimes"),
     (["--kubernetes-version", "4.16"], "4.16"),
     (["--openshift-version", "1.30"], "1.30"),
-    (["--now", "2025-02-30"], "2025-02-30"),
+    (["--now", "2025-02-30"], "--now"),
     (["--jobs", "0"], "--jobs"),
     (["--jobs", "many"], "--jobs"),
     (["--disable", "service-not-fuond"], "service-not-found"),
     (["--config", "absent.yaml"], "absent.yaml"),
-    (["--baseline", "absent.json"], "absent.json"),
 ], ids=lambda value: " ".join(value) if isinstance(value, list) else "")
 def test_a_bad_flag_exits_2_and_is_explained(flags, named, tmp_path):
     done = hooklint("-", *flags, stdin=SOUND, cwd=tmp_path)
@@ -78,9 +77,10 @@ def test_a_bad_flag_exits_2_and_is_explained(flags, named, tmp_path):
     assert named in done.stderr
 
 
-def test_an_unreadable_path_exits_2_and_the_others_are_still_checked(tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--baseline"]])
+def test_an_unreadable_path_exits_2_and_the_others_are_still_checked(flags, tmp_path):
     write(tmp_path / "there.yaml", WORST_IS["error"])
-    done = hooklint("--fail-on", "never", "absent.yaml", "there.yaml", cwd=tmp_path)
+    done = hooklint("--fail-on", "never", *flags, "absent.yaml", "there.yaml", cwd=tmp_path)
     assert done.returncode == 2
     assert "absent.yaml" in done.stderr and "error[service-port-not-found]" in done.stdout
 
@@ -183,8 +183,8 @@ def test_help_and_the_manual_list_the_same_options_and_commands():
     done = hooklint("--help")
     assert done.returncode == 0 and done.stdout == hooklint("-h").stdout
     assert options_in(done.stdout) == options_in(" ".join(re.findall(r"^\| (`-.*?) \|", MANUAL, re.MULTILINE)))
-    command = re.compile(r"^(?:usage:)? *hooklint ([a-z]+)", re.MULTILINE | re.IGNORECASE)
-    assert set(command.findall(done.stdout)) == set(command.findall(MANUAL.split("```")[1]))
+    commands = re.findall(r"^hooklint ([a-z]+)", MANUAL.split("```")[1], re.MULTILINE)
+    assert sorted(re.findall(r"^  ([a-z]+)", done.stdout, re.MULTILINE)) == sorted(commands)
 
 
 def test_rules_lists_every_page():

@@ -43,8 +43,9 @@ def replay(tmp_path):
     return lambda session: "".join(map(run, COMMAND.findall(session)))
 
 
-@pytest.mark.parametrize("page", [page for page in MANUAL if EXAMPLE.search(page.read_text())], ids=name_of)
-def test_examples_show_what_hooklint_prints(page, replay):
+@pytest.mark.parametrize("name", [name_of(page) for page in MANUAL if EXAMPLE.search(page.read_text())])
+def test_examples_show_what_hooklint_prints(name, replay):
+    page = ROOT / name
     text = page.read_text()
     fresh = EXAMPLE.sub(lambda block: f"{block['fence']}console\n{replay(block['session'])}{block['fence']}", text)
     if os.environ.get("HOOKLINT_UPDATE") and fresh != text:

@@ -2,15 +2,17 @@
 
 import json
 import re
+from itertools import islice
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import jsonschema
 import pytest
 
+from support.cases import Input, cases_of
 from support.cli import findings, hooklint
 from support.faulty import FAULTY, RULES, SOUND, dump, objects, replace_once, rules
-from support.programs import ROOT
+from support.programs import ROOT, require
 
 FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html"]
 SCHEMA = json.loads((ROOT / "schemas/report.schema.json").read_text())
@@ -84,9 +86,19 @@ def test_json_follows_its_schema_when_the_run_is_incomplete(deploy):
     assert [bundle["kind"] for bundle in parsed["bundles"] if not bundle["checked"]] == ["chart"]
 
 
-def test_json_follows_its_schema_for_the_cases_of_every_rule():
-    parsed = valid_json(ROOT / "testdata", "--no-cache", "--each", *sorted(ROOT.glob("testdata/*/*.yaml")))
-    assert len(set(rules(parsed["findings"]))) > 40
+def test_json_follows_its_schema_whatever_the_rule(tmp_path):
+    for page in ROOT.glob("rules/*.md"):
+        for case in islice(cases_of(page.stem), 1):
+            Input(case).write(tmp_path / page.stem)
+    parsed = valid_json(tmp_path, "--no-cache", "--each", *sorted(tmp_path.iterdir()))
+    assert len(set(rules(parsed["findings"]))) > 50
+
+
+def test_json_follows_its_schema_for_a_rendered_finding(deploy):
+    (deploy / "all.yaml").write_text(FAULTY)
+    (deploy / "kustomization.yaml").write_text("resources: [all.yaml]\n")
+    parsed = valid_json(deploy, "--no-cache", env={"PATH": str(require("kustomize").parent)})
+    assert any("rendered" in finding["locations"][0] for finding in parsed["findings"])
 
 
 def test_sarif_rules_have_what_github_requires(deploy):
@@ -166,7 +178,8 @@ def test_fingerprints_do_not_depend_on_where_hooklint_runs(deploy):
 
 
 def test_no_two_findings_share_a_fingerprint(deploy):
-    (deploy / "copy.yaml").write_text(FAULTY.replace("  replicas: 1\n", "  replicas: 1\n" * 3))
+    same_field_twice = replace_once(FAULTY, "  replicas: 1\n", "  replicas: 3\n  replicas: 2\n  replicas: 1\n")
+    (deploy / "copy.yaml").write_text(same_field_twice)
     each = fingerprints(deploy, "--each", *deploy.iterdir())
     assert len({fingerprint for _, fingerprint in each}) == len(each) > 2 * len(RULES)
 
