@@ -105,7 +105,7 @@ void load_unit(Loaded *loaded, const Unit *unit, const RunOptions *options, int 
 {
     *loaded = (Loaded){.settings = {
                            .release = release,
-                           .now = options->now,
+
                            .namespace = *unit->namespace ? unit->namespace : options->config.namespace,
                            .guessed_release_name = "",
                            .examples_only = unit->kind == UNIT_EXAMPLES,
@@ -118,6 +118,8 @@ void load_unit(Loaded *loaded, const Unit *unit, const RunOptions *options, int 
         load_rendered(loaded, unit, options);
     else
         read_files(loaded, options, unit->named_files, unit->found_files);
+    /* Only now: a chart issues certificates that are valid from the moment of its render. */
+    loaded->settings.now = options->now ? options->now : time(NULL);
 }
 
 void loaded_free(Loaded *loaded)

@@ -15,7 +15,7 @@ RunOptions run_default_options(Arena *arena, const Workspace *workspace)
                           .helm = {.release_name = ""},
                           .upgrade_from = "",
                           .cache_folder = "",
-                          .now = time(NULL),
+
                           .render_time_limit = DEFAULT_RENDER_SECONDS,
                           .fast_path = true};
     vec_push(arena, options.paths, ".");

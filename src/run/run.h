@@ -11,7 +11,7 @@ typedef struct {
     HelmOptions helm;
     const char *upgrade_from; /* "" for none */
     const char *cache_folder; /* "" for none */
-    int64_t now;
+    int64_t now;              /* 0 for the present */
     int render_time_limit;
     bool each, strict, changed_only, fast_path;
     bool wants_chains, shows_progress;

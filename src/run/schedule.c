@@ -59,7 +59,8 @@ static int heavier_first(const void *a, const void *b)
 static void run_due(Schedule *schedule)
 {
     Arena scratch = {0};
-    schedule->due.count = schedule->finished = 0;
+    schedule->due.count = 0;
+    schedule->finished = 0;
     for_each (Job, job, schedule->jobs) {
         if (job->is_due)
             vec_push(schedule->arena, schedule->due, (DueJob){job, 0});

@@ -24,6 +24,8 @@ static bool is_blank_or_comment(Str line)
 static bool is_schema_key(Str line, size_t *indent)
 {
     size_t key_length = sizeof SCHEMA_KEY - 1;
+    while (line.length && line.data[line.length - 1] == ' ')
+        line.length--;
     if (line.length <= key_length || memcmp(line.data + line.length - key_length, SCHEMA_KEY, key_length) != 0)
         return false;
     *indent = line.length - key_length;
