@@ -4,9 +4,21 @@
 #include "base/base64.h"
 #include "kube/names.h"
 
+int64_t moment_of_use(const Wiring *wiring, DerChain certificates)
+{
+    enum { DAY = 24 * 3600 };
+    int64_t now = wiring->bundle->settings.now, moment = now;
+    for_each (const Str, certificate, certificates) {
+        CertificateFacts facts;
+        if (pki_describe(wiring->arena, *certificate, &facts) && facts.not_before <= now + DAY)
+            moment = MAX(moment, facts.not_before);
+    }
+    return moment;
+}
+
 static void read_dates(Wiring *wiring, CaBundle *bundle)
 {
-    int64_t now = wiring->bundle->settings.now;
+    int64_t now = moment_of_use(wiring, bundle->roots);
     for_each (const Str, root, bundle->roots) {
         CertificateFacts facts;
         if (!pki_describe(wiring->arena, *root, &facts))

@@ -45,7 +45,8 @@ static Verification verify(const Client *client, const Credential *served, DerCh
     Verification *known = map_get(&wiring->caches->verifications, key);
     if (!known) {
         known = map_ensure(wiring->arena, &wiring->caches->verifications, key, sizeof *known);
-        *known = pki_verify(wiring->arena, served->chain, roots, wiring->bundle->settings.now);
+        int64_t leaf_moment = moment_of_use(wiring, served->chain), root_moment = moment_of_use(wiring, roots);
+        *known = pki_verify(wiring->arena, served->chain, roots, MAX(leaf_moment, root_moment));
     }
     return *known;
 }

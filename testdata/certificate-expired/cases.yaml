@@ -35,3 +35,9 @@
   edit: |
     Caller: %CA% => %EXPIRED_AND_CURRENT_CA%
   level: quiet
+- name: the chart made it after the run began
+  with: [inline-ca]
+  edit: |
+    Secret: %LEAF% => %FRESH_LEAF%
+    Caller: %CA% => %FRESH_LEAF%
+  level: quiet

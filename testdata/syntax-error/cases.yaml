@@ -3,11 +3,11 @@
     Service: app: widgets => app: widgets: webhook
   level: error
   at: "Service: app: widgets: webhook"
-- name: JSON with a comma too many
+- name: JSON that lacks a comma
   files:
     settings.json: |
       {"apiVersion": "v1", "kind": "ConfigMap",
-       "metadata": {"name": "settings",}}
+       "metadata": {"name": "settings" "namespace": "widgets"}}
   level: error
   at: "settings.json: metadata"
 - name: a broken file that is no manifest

@@ -34,6 +34,7 @@ def _values():
         "SELF_SIGNED_LEAF": leaf(None).pem,
         "EXPIRED_LEAF": leaf(days=pki.EXPIRED).pem,
         "FUTURE_LEAF": leaf(days=pki.NOT_YET_VALID).pem,
+        "FRESH_LEAF": leaf(None, days=(0.1, 365)).pem,
         "CLIENT_LEAF": leaf(usages=[pki.CLIENT_AUTH]).pem,
         "SHA1_LEAF": pki.resigned_with_sha1(leaf(), root).pem,
         "LEAF_WITHOUT_NAMES": leaf(names=()).pem,
