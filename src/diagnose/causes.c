@@ -37,6 +37,13 @@ static Query query_for(Arena *arena, const LogError *error, const Chain *chain)
     return (Query){format(arena, "apiservice %s", *name ? name : "APISERVICE"), "", ".spec"};
 }
 
+static int port_of(Arena *arena, const LogError *error, int fallback)
+{
+    const char *host_end = strstr(error->url, ".svc:");
+    int port = 0;
+    return host_end && parse_count(text_before(arena, text_after(host_end, ':'), '/'), &port) ? port : fallback;
+}
+
 static const char *fill_in(Arena *arena, const char *command, const LogError *error, const Chain *chain)
 {
     /* The log knows best what the cluster has. The manifests complete it only where they speak of the same Service. */
@@ -47,7 +54,7 @@ static const char *fill_in(Arena *arena, const char *command, const LogError *er
     const char *const values[][2] = {
         {"<service>", safe_name(arena, service, "SERVICE")},
         {"<namespace>", safe_name(arena, namespace, "NAMESPACE")},
-        {"<port>", safe_name(arena, chain ? chain->port : "", "443")},
+        {"<port>", format(arena, "%d", port_of(arena, error, agrees ? chain->port : 443))},
         {"<secret>", safe_name(arena, agrees ? chain->secret : "", "SECRET")},
         {"<group>", *error->group ? safe_name(arena, error->group, "GROUP") : "''"},
         {"<caller>", query.resource},

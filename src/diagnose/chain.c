@@ -153,7 +153,6 @@ static Chain finish_chain(Walk *walk, const char *bundle_name)
     const Caller *caller = walk->trail.caller;
     const BundleSettings *settings = &walk->lint->wiring->bundle->settings;
     const Link *service = &caller->route.service;
-    Node port = caller->route.destination ? caller->route.destination->port : caller->service;
     bool is_named = service->state != LINK_UNREACHED;
     Chain chain = {
         .kind = caller->kind,
@@ -166,7 +165,7 @@ static Chain finish_chain(Walk *walk, const char *bundle_name)
         .service = is_named ? copy_text(owner, service->name) : "",
         .namespace = is_named ? copy_text(owner, service->namespace) : "",
         .path = copy_text(owner, text_at(caller->service, "path")),
-        .port = copy_text(owner, node_text(node_or(node_get(port, "name"), node_get(port, "port")))),
+        .port = (int)node_integer(node_get(caller->service, "port"), 443),
         .secret = walk->trail.served_secret ? copy_text(owner, walk->trail.served_secret->name) : "",
         .ca_source = ca_source_of(&caller->trust),
     };

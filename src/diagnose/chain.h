@@ -41,7 +41,7 @@ typedef struct {
     const char *owner_kind, *owner_name;
     const char *group, *converted_kind; /* of a CRD or an APIService */
     const char *service, *namespace, *path;
-    const char *port;                              /* as the Service proxy takes it: by its name, if it has one */
+    int port;
     bool service_is_guessed, namespace_is_guessed; /* we chose the release name or the namespace that it holds */
     const char *secret;                            /* that the pods serve */
     const char *ca_source;                         /* "cert-manager", "openshift", "olm", "patched" or "inline" */

@@ -6,6 +6,8 @@
 
 /* Room for a certificate with many names. */
 enum { LONGEST_ERROR = 4096, LONGEST_NAME = 320 };
+/* Warnings that name no kind are told apart by this much of their text. */
+enum { TELLING_LENGTH = 36 };
 
 typedef struct {
     LogError error;
@@ -49,6 +51,8 @@ static void put_subject(Buffer *key, const Sighting *seen)
     put_part(key, seen->group);
     put_part(key, is_conversion ? (Str){0} : seen->version);
     put_part(key, kind);
+    if (!kind.length && equal(seen->failure, "deprecated"))
+        put_part(key, str_slice(seen->text, 0, MIN(seen->text.length, TELLING_LENGTH)));
 }
 
 static LogError error_of(Arena *arena, const Sighting *seen, size_t line)
@@ -114,9 +118,18 @@ static int detail(const LogError *error)
            (*error->namespace != '\0');
 }
 
+/* Apart from the marks with which its carrier closed it. */
+static bool is_start_of(const char *part, const char *whole)
+{
+    size_t length = strlen(part);
+    while (length && strchr("\"'}],", part[length - 1]))
+        length--;
+    return strncmp(part, whole, length) == 0;
+}
+
 static bool is_cut_short(const Entry *entry, const Entry *full)
 {
-    return starts_with(full->cause, entry->cause) || starts_with(full->error.text, entry->error.text) ||
+    return is_start_of(entry->cause, full->cause) || is_start_of(entry->error.text, full->error.text) ||
            contains_one_of(entry->error.text, "... \u2026 truncated");
 }
 

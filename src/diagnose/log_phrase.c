@@ -168,13 +168,14 @@ static bool take_webhook_name(Scan *scan, Sighting *sighting)
     sighting->source = ERROR_ADMISSION;
     take_quote(scan);
     sighting->name = take_name(scan);
-    /* A copy that is cut short within the name names no webhook. */
-    return sighting->name.length && scan->at[-1] != '.' && (take_quote(scan) || take(scan, ":"));
+    take_quote(scan);
+    return sighting->name.length > 0;
 }
 
 static bool read_admission(Scan *scan, Sighting *sighting)
 {
-    if (!take_webhook_name(scan, sighting))
+    /* Without the colon, the copy may be cut short within the name. */
+    if (!take_webhook_name(scan, sighting) || !take(scan, ":"))
         return false;
     read_cause(scan, scan->start, sighting);
     return true;
@@ -340,6 +341,35 @@ static bool read_deprecation(Scan *scan, Sighting *sighting)
     return true;
 }
 
+static Str version_in(Str text)
+{
+    for (Scan scan = {.at = text.data, .end = text.data + text.length}; scan.at < scan.end;
+         scan.at += scan.at < scan.end) {
+        Str word = take_until(&scan, " /.,;:()\"'");
+        if (is_version(word) && (str_find(word, "alpha") || str_find(word, "beta")))
+            return word;
+    }
+    return between(text.data, text.data);
+}
+
+/* A CRD words its own warning. It counts if it names a version and says that it will go. */
+static bool read_own_warning(Scan *scan, Sighting *sighting)
+{
+    static const char usual[] = " is deprecated", *const signs[] = {"deprecat", "remove", "move to", "migrate"};
+    Str text = between(scan->at, MIN(message_end(scan), scan->at + LONGEST_UNKNOWN_CAUSE));
+    Scan inner = *scan;
+    inner.start = str_find(text, usual);
+    inner.at = inner.start ? inner.start + strlen(usual) : NULL;
+    if (inner.start && read_deprecation(&inner, sighting))
+        return false;
+    bool says_so = false;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        says_so |= str_find(text, signs[i]) != NULL;
+    *sighting = (Sighting){.source = ERROR_API_VERSION, .failure = "deprecated", .text = text};
+    sighting->version = version_in(text);
+    return says_so && sighting->version.length;
+}
+
 const Phrase PHRASES[PHRASE_COUNT] = {
     {"failed calling webhook ", read_admission, false},
     {"failed calling admission webhook ", read_admission, false},
@@ -353,5 +383,7 @@ const Phrase PHRASES[PHRASE_COUNT] = {
     {"stale GroupVersion discovery: ", read_stale_discovery, false},
     {"no matches for kind ", read_no_match, false},
     {"the server could not find the requested resource", read_no_resource, true},
-    {" is deprecated", read_deprecation, false},
+    {" is deprecated", read_deprecation, true},
+    {"Warning: ", read_own_warning, false},
+    {"299 - \"", read_own_warning, false},
 };

@@ -28,6 +28,6 @@ typedef struct {
     bool may_be_cause;                            /* it may be part of an error that starts before it */
 } Phrase;
 
-enum { PHRASE_COUNT = 13 };
+enum { PHRASE_COUNT = 15 };
 
 extern const Phrase PHRASES[PHRASE_COUNT];

@@ -169,7 +169,8 @@ static bool is_in_doubt(const Link *link)
 
 static void add_start(Trail *trail, Stop *pods, const Pod *pod)
 {
-    const Link *doubt = is_in_doubt(&pod->account) ? &pod->account : NULL;
+    bool has_own_account = is_in_doubt(&pod->account) && !equal(pod->account.name, "default");
+    const Link *doubt = has_own_account ? &pod->account : NULL;
     for_each_ptr (Need, need, pod->needs)
         if (!doubt && !need->optional && is_in_doubt(&need->link))
             doubt = &need->link;
@@ -298,6 +299,7 @@ static void add_ca(Trail *trail)
         mark_made(stop, injection->kind == INJECT_SERVICE_CA ? "OpenShift injects it" : "cert-manager injects it");
         judge_ca(trust, stop);
     } else if (trust->anchor == ANCHOR_PATCHED) {
+        stop->step.title = "CA that a workload writes";
         mark_made(stop, "");
         mark_unseen(stop, format(trail->arena, "%s may write it", object_title(trail->arena, trust->patcher->object)));
     } else {

@@ -42,7 +42,7 @@ static void put_edge(Buffer *out, Arena *scratch, const GraphEdge *edge)
 void report_graph_dot(Buffer *out, const Chains *chains)
 {
     Arena scratch = {0};
-    Graphs graphs = graph_build(&scratch, chains);
+    Graphs graphs = graph_build(&scratch, chains, LAYOUT_FREE);
     put(out, "digraph wiring {\n  rankdir=LR;\n  node [shape=box];\n");
     for (size_t i = 0; i < graphs.count; i++) {
         put_format(out, "  subgraph cluster_%zu {\n    label=\"", i);

@@ -38,7 +38,7 @@ static void put_edge(Buffer *out, Arena *scratch, const GraphEdge *edge)
 void report_graph_mermaid(Buffer *out, const Chains *chains)
 {
     Arena scratch = {0};
-    Graphs graphs = graph_build(&scratch, chains);
+    Graphs graphs = graph_build(&scratch, chains, LAYOUT_FREE);
     put(out, "flowchart LR\n");
     for (size_t i = 0; i < graphs.count; i++) {
         if (graphs.count > 1) {

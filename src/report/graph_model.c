@@ -30,6 +30,7 @@ ChainGroups graph_groups(Arena *arena, const Chains *chains)
 
 typedef struct {
     Arena *arena;
+    GraphLayout layout;
     Map graphs, nodes, edges, free_rows;
     size_t node_count;
 } Builder;
@@ -51,7 +52,8 @@ static Strings caller_lines(Arena *arena, const ChainGroup *group)
     return lines;
 }
 
-/* A node goes beside the first one that leads to it, or else in the next free row of its column. */
+/* A node goes beside the first one that leads to it, or else in the next free row of its column. A caller goes where
+ * its next step will. */
 static GraphNode *add_node(Builder *builder, Graph *graph, const Step *step, const GraphNode *parent)
 {
     Arena *arena = builder->arena;
@@ -59,8 +61,8 @@ static GraphNode *add_node(Builder *builder, Graph *graph, const Step *step, con
     *node = (GraphNode){.step = step, .id = builder->node_count++, .column = parent ? parent->column + 1 : 0};
     size_t *free_row = map_ensure(arena, &builder->free_rows, KEY(graph->bundle, format(arena, "%zu", node->column)),
                                   sizeof *free_row);
-    const size_t *below = map_get(&builder->free_rows, KEY(graph->bundle, "1"));
-    node->row = MAX(*free_row, parent ? parent->row : below ? *below : 0);
+    const size_t *beside = map_get(&builder->free_rows, KEY(graph->bundle, "1"));
+    node->row = MAX(*free_row, parent ? parent->row : beside ? *beside : 0);
     *free_row = node->row + 1;
     graph->columns = MAX(graph->columns, node->column + 1);
     graph->rows = MAX(graph->rows, node->row + 1);
@@ -68,10 +70,20 @@ static GraphNode *add_node(Builder *builder, Graph *graph, const Step *step, con
     return node;
 }
 
+static Key node_key_of(const Builder *builder, const Graph *graph, const Step *step, const GraphNode *parent)
+{
+    const char *column = builder->layout == LAYOUT_COLUMNS ? format(builder->arena, "%zu", step->depth) : "";
+    if (*step->identity)
+        return KEY(graph->bundle, step->identity, column);
+    /* Callers that are given the same CA share it. */
+    if (equal(step->link, "ca") && step->is_made_at_run_time)
+        return KEY(graph->bundle, step->title, step->remark, step_state_name(step->state));
+    return KEY(graph->bundle, format(builder->arena, "%zu", parent->id), step->title);
+}
+
 static GraphNode *node_for(Builder *builder, Graph *graph, const Step *step, const GraphNode *parent)
 {
-    Key key = *step->identity ? KEY(graph->bundle, step->identity)
-                              : KEY(graph->bundle, format(builder->arena, "%zu", parent->id), step->title);
+    Key key = node_key_of(builder, graph, step, parent);
     GraphNode *node = map_get(&builder->nodes, key);
     if (!node) {
         node = add_node(builder, graph, step, parent);
@@ -111,9 +123,9 @@ static void add_group(Builder *builder, Graph *graph, const ChainGroup *group)
     }
 }
 
-Graphs graph_build(Arena *arena, const Chains *chains)
+Graphs graph_build(Arena *arena, const Chains *chains, GraphLayout layout)
 {
-    Builder builder = {.arena = arena};
+    Builder builder = {.arena = arena, .layout = layout};
     Graphs graphs = {0};
     ChainGroups groups = graph_groups(arena, chains);
     for_each_ptr (ChainGroup, group, groups) {

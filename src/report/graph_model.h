@@ -33,4 +33,7 @@ typedef struct {
 
 typedef Vec(Graph *) Graphs;
 
-Graphs graph_build(Arena *arena, const Chains *chains);
+/* In columns, an object that is reached at two depths is drawn twice, so that no line runs backwards. */
+typedef enum { LAYOUT_FREE, LAYOUT_COLUMNS } GraphLayout;
+
+Graphs graph_build(Arena *arena, const Chains *chains, GraphLayout layout);

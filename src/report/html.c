@@ -114,7 +114,7 @@ static void put_gaps(Buffer *out, Arena *scratch, const Report *report)
 
 static void put_wiring(Buffer *out, Arena *scratch, const Chains *chains)
 {
-    Graphs graphs = graph_build(scratch, chains);
+    Graphs graphs = graph_build(scratch, chains, LAYOUT_COLUMNS);
     if (graphs.count)
         put(out,
             "<h2 id=\"wiring\">Wiring</h2>\n<p class=\"legend\">Red is broken, dashed is not visible offline, and a "

@@ -29,7 +29,8 @@ static size_t fitting_length(const char *text)
     if (!text[length])
         return length;
     bool next_word_fits = after_space && strcspn(text + after_space + 1, " ") < LINE_CHARACTERS;
-    return next_word_fits ? after_space : after_mark > after_space ? after_mark : length;
+    size_t best = next_word_fits ? after_space : MAX(after_space, after_mark);
+    return best ? best : length;
 }
 
 static void add_wrapped(Arena *arena, Lines *lines, const char *text, const char *class_name)

@@ -65,7 +65,7 @@ static void put_causes(Buffer *out, Causes causes)
 {
     put(out, causes.count ? "Causes at run time, the likeliest first:\n" : "");
     for (size_t i = 0; i < causes.count; i++)
-        put_format(out, "  %zu. %s\n       %s\n     It is this if: %s\n", i + 1, causes.items[i].text,
+        put_format(out, "  %zu. %s\n       %s\n     Look for: %s\n", i + 1, causes.items[i].text,
                    causes.items[i].command, causes.items[i].sign);
 }
 
