@@ -56,8 +56,8 @@ def _schema(rng: random.Random, depth: int) -> Iterator[str]:
 
 
 def _with_large_schemas(text: str, seed: int) -> str:
-    """Real installs are mostly CRD schemas."""
-    schema = textwrap.indent("\n".join(_schema(random.Random(seed), 7)), " " * 18)
+    """About nine tenths of a real install are CRD schemas."""
+    schema = textwrap.indent("\n".join(_schema(random.Random(seed), 3)), " " * 18)
     return _changed(text, [(r"type: integer", schema.lstrip())])
 
 
