@@ -12,6 +12,7 @@ typedef struct {
     Vec(const Node *) steps; /* from the root down to the value */
     Node value;
     bool is_key;
+    bool any_content; /* a collection counts whatever it holds */
 } Sought;
 
 static const char *const ITEM_KEYS[] = {"name", "containerPort", "port", "mountPath"};
@@ -53,7 +54,7 @@ static bool writes_value(const Sought *sought, Node written)
 {
     if (node_is_scalar(sought->value))
         return node_is_scalar(written) && could_become(written.text, sought->value.text);
-    return node_is_set(written) && node_equal(written, sought->value);
+    return node_is_set(written) && (sought->any_content || node_equal(written, sought->value));
 }
 
 static Origin origin_of(const Sought *sought, Node written, bool is_guess)
@@ -78,7 +79,7 @@ static size_t steps_covered(const Sought *sought, Strings path)
         if (!*written)
             continue;
         if (covered == sought->steps.count)
-            return SIZE_MAX;
+            return sought->any_content ? covered : SIZE_MAX;
         Node parent = covered ? *sought->steps.items[covered - 1] : sought->root;
         const Node *step = sought->steps.items[covered++];
         const char *key = replace_all(sought->arena, replace_all(sought->arena, written, "~1", "/"), "~0", "~");
@@ -215,7 +216,7 @@ static Node written_object(const Sought *sought, const char *path)
 
 Origin locate_in_kustomization(Rendering *rendering, const Document *document, Range range)
 {
-    Sought sought = {rendering, rendering->arena, document->root, {0}, document->root, false};
+    Sought sought = {rendering, rendering->arena, document->root, {0}, document->root, false, false};
     for (const Node *step = &document->root; (step = node_child_at(step, range.start)) && !sought.is_key;) {
         sought.is_key = step->key_range.end > step->key_range.start && step->key_range.start == range.start;
         sought.value = *step;
@@ -233,6 +234,14 @@ Origin locate_in_kustomization(Rendering *rendering, const Document *document, R
         Node written = node_or(in_transformers(&sought, layers->items[i]), in_patches(&sought, layers->items[i]));
         if (node_is_set(written))
             return origin_of(&sought, written, false);
+    }
+    /* A collection that several layers made up. Every merge patch has a `metadata` and most a `spec`, which says
+     * nothing. */
+    sought.any_content = !node_is_scalar(sought.value) && !is_untouched && sought.steps.count >= 2;
+    for (size_t i = 0; i < layers->count && sought.any_content; i++) {
+        Node written = in_patches(&sought, layers->items[i]);
+        if (node_is_set(written))
+            return origin_of(&sought, written, node_is_set(original));
     }
     if (!object.source)
         return path ? origin_at(rendering_file(rendering, path), line_around(rendering_file(rendering, path), 0), true)

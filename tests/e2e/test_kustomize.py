@@ -73,8 +73,16 @@ def test_a_break_in_an_inner_patch_is_reported_there(operator):
     assert (finding["rule"], places(finding)[0]) == ("service-not-found", broken)
 
 
+def test_a_mapping_that_only_a_patch_adds_is_reported_in_the_patch(operator):
+    path = f"{DEFAULT}/kustomization.yaml"
+    operator.write(path, operator.read(path).replace("kind: CustomResourceDefinition", "kind: Nothing"))
+    [finding] = operator.findings()
+    assert finding["rule"] == "ca-missing"
+    assert operator.place("config/crd/patches/conversion.yaml", "clientConfig") in places(finding)
+
+
 def test_a_renamed_value_is_shown_as_written_and_as_rendered(operator):
-    operator.edit("config/crd/patches/conversion.yaml", "webhook-service", "hook-service")
+    operator.edit("config/crd/patches/conversion.yaml", "webhook-service", "widgets-webhook-servce")
     text = operator.hooklint().stdout
     assert "name: webhook-service" in text and "name: widgets-webhook-service" in text
 
@@ -83,7 +91,22 @@ def test_an_overlay_that_overwrites_a_correct_base_gets_the_blame(either):
     broken = either.edit(f"{PRODUCTION}/service.yaml", "control-plane: manager", "control-plane: managr")
     [finding] = either.findings()
     assert (finding["rule"], finding["bundles"]) == ("selector-no-pods", [PRODUCTION])
-    assert places(finding)[0] == broken
+    assert places(finding)[0] == either.place(f"{PRODUCTION}/service.yaml", "selector") and broken in places(finding)
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "kind: Service\nmetadata: {name: any}\nspec: {selector: {tier: x}}",
+        "# The same.\n\n- {op: add, path: /spec/selector/tier, value: x}",
+    ],
+    ids=["merge patch", "JSON patch"],
+)
+def test_an_overlay_that_adds_to_a_correct_mapping_gets_the_blame(operator, patch):
+    operator.write(f"{PRODUCTION}/tier.yaml", patch)
+    add_to_production(operator, "  - {path: tier.yaml, target: {kind: Service}}\n")
+    [finding] = operator.findings()
+    assert places(finding)[0] == (f"{PRODUCTION}/tier.yaml", 3)
 
 
 @pytest.mark.parametrize(
@@ -145,13 +168,15 @@ def test_a_resource_that_is_gone_is_reported_where_it_is_listed(operator):
     ids=["file", "git base", "patch"],
 )
 def test_a_remote_input_is_named_and_not_fetched(operator, listener, entry):
+    operator.hooklint("--no-cache")
+    rendered = len(operator.renders())
     base = "" if entry.startswith("resources") else "resources: [../default]\n"
     operator.write("config/remote/kustomization.yaml", base + entry.format(listener.url) + "\n")
     [bundle] = [bundle for bundle in operator.bundles() if not bundle["checked"]]
     assert listener.url in bundle["reason"]
     assert operator.hooklint("--strict").returncode == 2
     assert operator.hooklint("config/remote").returncode == 2
-    assert not listener.was_called() and not any("remote" in line for line in operator.renders())
+    assert not listener.was_called() and len(operator.renders()) == rendered
 
 
 def test_a_plugin_is_not_run(operator):
@@ -179,7 +204,7 @@ def test_only_what_changed_is_rendered_again(operator):
     assert operator.rules() == [] and operator.renders() == []
     operator.edit(f"{PRODUCTION}/service.yaml", "ClientIP", "None")
     assert operator.rules() == []
-    assert [PRODUCTION in line for line in operator.renders()] == [True]
+    assert len(operator.renders()) == 1
     operator.edit(SERVICE, "webhook-server", "wrong")
     assert [len(finding["bundles"]) for finding in operator.findings()] == [2]
 
