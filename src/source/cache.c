@@ -1,18 +1,17 @@
 #include "source/cache.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "kube/secrets.h"
 #include "pki/pki.h"
 #include "source/redact.h"
 
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* An entry's first line says what follows it. A change to the redaction needs a new number here. */
-static const char OUTPUT_HEADER[] = "# hooklint cache 1: output\n", FAILURE_HEADER[] = "# hooklint cache 1: failure\n";
-
-enum { KEPT_SECONDS = 30 * 24 * 3600, LONGEST_COMPLAINT = 2000 };
+enum { KEPT_SECONDS = 30 * 24 * 3600, CERTIFICATES_KEPT_SECONDS = 12 * 3600, LONGEST_COMPLAINT = 2000 };
 
 const char *cache_default_folder(Arena *arena)
 {
@@ -60,12 +59,36 @@ static void drop_old_entries(Arena *scratch, const char *folder)
     }
 }
 
+/* An entry's first line says what follows it. A change to the redaction needs a new number here. */
+static const char *header_for(Arena *arena, const char *kind, Str content)
+{
+    return format(arena, "# hooklint cache 2: %s %016" PRIx64 "\n", kind, hash_str(0, content));
+}
+
+/* A chart may issue certificates as it is rendered, for as little as a day: they would seem to expire. */
+static bool is_stale(const char *path, Str content)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_mtime < time(NULL) - CERTIFICATES_KEPT_SECONDS &&
+           (str_find(content, "-----BEGIN CERTIFICATE") || str_find(content, "LS0tLS1CRUdJTiBDRVJUSUZJQ0FU"));
+}
+
+/* False if there is no sound entry. */
+static bool load(Arena *arena, const char *path, Str *content, bool *is_failure)
+{
+    Str header;
+    if (file_read(arena, path, content) || !str_next_line(content, &header) || is_stale(path, *content))
+        return false;
+    *is_failure = str_find(header, "failure") != NULL;
+    return starts_with(header.data, header_for(arena, *is_failure ? "failure" : "output", *content));
+}
+
 /* A cache that cannot be written only costs time. */
-static void store(const char *path, const char *header, Str content)
+static void store(const char *path, const char *kind, Str content)
 {
     Arena scratch = {0};
     Buffer entry = buffer_new(&scratch);
-    put(&entry, header);
+    put(&entry, header_for(&scratch, kind, content));
     put_str(&entry, content);
     if (!folder_make(path_folder(&scratch, path)) && !file_replace(path, buffer_str(&entry)))
         drop_old_entries(&scratch, path_folder(&scratch, path));
@@ -90,15 +113,23 @@ static const char *complaint_in(Arena *arena, Str errors)
                                   : text;
 }
 
+/* Not a crash or a launcher's trouble, which may pass, and nothing that may quote a password or the values. */
+static bool is_fit_to_keep(Arena *arena, Str errors, const char *complaint)
+{
+    return (str_find(errors, "Error: ") || str_starts_with(errors, "error: ")) &&
+           !contains_one_of(lower_case(arena, complaint), "schema passw secret token credential");
+}
+
 const char *render_cached(Rendering *rendering, const RenderOptions *options, RenderJob job)
 {
     Arena *arena = rendering->arena;
     const char *path = *options->cache_folder ? entry_path(rendering, options, &job) : NULL;
     Str entry = {"", 0};
-    if (path && !file_read(arena, path, &entry) && str_starts_with(entry, FAILURE_HEADER))
-        return entry.data + strlen(FAILURE_HEADER);
-    if (str_starts_with(entry, OUTPUT_HEADER)) {
-        set_output(rendering, options, str_slice(entry, strlen(OUTPUT_HEADER), entry.length));
+    bool is_failure;
+    if (path && load(arena, path, &entry, &is_failure)) {
+        if (is_failure)
+            return entry.data;
+        set_output(rendering, options, entry);
         return NULL;
     }
     ProcessResult result = job.run(job.context);
@@ -109,13 +140,13 @@ const char *render_cached(Rendering *rendering, const RenderOptions *options, Re
     }
     if (result.status) {
         const char *complaint = complaint_in(arena, result.errors);
-        if (path && !contains(complaint, "schema")) /* a schema's complaint quotes the values */
-            store(path, FAILURE_HEADER, str_of(complaint));
+        if (path && is_fit_to_keep(arena, result.errors, complaint))
+            store(path, "failure", str_of(complaint));
         return complaint;
     }
     Str text = result.output;
     if (redact_output(arena, &text) && path)
-        store(path, OUTPUT_HEADER, text);
+        store(path, "output", text);
     set_output(rendering, options, source_from_text(arena, "", text)->text);
     return NULL;
 }

@@ -7,6 +7,8 @@
 #include "source/origin.h"
 
 static const char SKIP_SCHEMA[] = "--skip-schema-validation";
+static const char *const CERT_MANAGER_APIS[] = {"cert-manager.io/v1", "cert-manager.io/v1/Certificate",
+                                                "cert-manager.io/v1/Issuer", "cert-manager.io/v1/ClusterIssuer"};
 
 typedef struct {
     Arena *arena;
@@ -29,15 +31,19 @@ static ProcessResult run_helm(void *context)
     return !verbose.error && stream_first_error(&stream) ? verbose : result;
 }
 
-/* Helm fetches what a schema refers to. Returns the file that does. */
+/* Helm fetches what a schema refers to. Returns which file refers to what, or NULL. */
 static const char *remote_schema(Rendering *rendering)
 {
     for_each_ptr (const char, path, rendering->inputs) {
         Str rest = equal(path_name(path), "values.schema.json") ? rendering_file(rendering, path)->text : (Str){"", 0};
         for (const char *at; (at = str_find(rest, "\"$ref\""));) {
             rest = str_slice(rest, (size_t)(at - rest.data) + strlen("\"$ref\""), rest.length);
-            if (starts_with(rest.data + strspn(rest.data, " \t\r\n:\""), "http"))
-                return path;
+            const char *target = rest.data + strspn(rest.data, " \t\r\n:\"");
+            if (!starts_with(target, "http"))
+                continue;
+            target = str_copy(rendering->arena, (Str){target, strcspn(target, "\"#?\n")});
+            return format(rendering->arena, "%s refers to %s", path,
+                          holds_credential(target) ? text_after(target, '@') : target);
         }
     }
     return NULL;
@@ -108,8 +114,8 @@ static Strings helm_arguments(const Rendered *rendered, const Unit *unit, const 
     for_each_ptr (const char, version, unit->helm->api_versions)
         add_option(arena, &arguments, "--api-versions", version);
     /* Charts that we switch cert-manager on for often ask whether the cluster has it. */
-    if (unit->values_guessed)
-        add_option(arena, &arguments, "--api-versions", "cert-manager.io/v1");
+    for (size_t i = 0; unit->values_guessed && i < COUNT_OF(CERT_MANAGER_APIS); i++)
+        add_option(arena, &arguments, "--api-versions", CERT_MANAGER_APIS[i]);
     vec_push(arena, arguments, "--");
     vec_push(arena, arguments, *rendered->guessed_name ? rendered->guessed_name : unit->helm->release_name);
     vec_push(arena, arguments, workspace_absolute(arena, options->workspace, unit->path));
@@ -186,8 +192,7 @@ Rendered render_chart(Arena *arena, const Unit *unit, const RenderOptions *optio
     }
     const char *remote = remote_schema(rendering);
     if (remote)
-        rendering->notice =
-            format(arena, "%s refers to a remote schema, which was not fetched: the values were not validated", remote);
+        rendering->notice = format(arena, "%s, which was not fetched: the values were not validated", remote);
     Strings arguments = helm_arguments(&rendered, unit, options, helm, remote || has_archives(rendering));
     HelmRun run = {arena, {arguments, {environment, COUNT_OF(environment), 0}, options->time_limit_seconds}};
     const char *complaint = render_cached(rendering, options, (RenderJob){helm, arguments, run_helm, &run});

@@ -42,6 +42,28 @@ static void hide_all(Arena *scratch, const Manifest *manifest)
     source_settle_secrets(manifest->source);
 }
 
+/* Whether a Secret's password is also written where nothing marks it as one, as in a probe's command. */
+static bool repeats_password(Arena *scratch, const Manifest *manifest, Str redacted)
+{
+    enum { SHORTEST_PASSWORD = 6, MOST_SEARCHES = 256 };
+    Strings passwords = {0};
+    for_each_ptr (Object, object, manifest->objects) {
+        if (object->kind != KIND_SECRET)
+            continue;
+        Str decoded;
+        for_each_entry (entry, node_get(object->root, "data"))
+            if (names_credential(scratch, entry.key) && base64_decode(scratch, str_of(node_text(entry)), &decoded))
+                vec_push(scratch, passwords, str_copy(scratch, decoded));
+        for_each_entry (entry, node_get(object->root, "stringData"))
+            if (names_credential(scratch, entry.key))
+                vec_push(scratch, passwords, node_text(entry));
+    }
+    for_each_ptr (const char, password, passwords)
+        if (passwords.count > MOST_SEARCHES || (strlen(password) >= SHORTEST_PASSWORD && str_find(redacted, password)))
+            return true;
+    return false;
+}
+
 bool redact_output(Arena *arena, Str *text)
 {
     Arena scratch = {0};
@@ -63,8 +85,9 @@ bool redact_output(Arena *arena, Str *text)
     const Manifest *after = copied ? read_text(&scratch, buffer_str(&result)) : before;
     bool is_sure = !stream_first_error(&before->stream) && !stream_first_error(&after->stream) &&
                    after->objects.count == before->objects.count;
+    bool is_safe = is_sure && !repeats_password(&scratch, before, buffer_str(&result));
     arena_free(&scratch);
     if (is_sure)
         *text = buffer_str(&result);
-    return is_sure;
+    return is_safe;
 }

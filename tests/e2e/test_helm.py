@@ -2,7 +2,9 @@
 
 import base64
 import json
+import os
 import shutil
+import time
 
 import pytest
 
@@ -125,7 +127,10 @@ def test_both_sides_of_the_cert_manager_switch_are_checked(chart):
     chart.edit(WEBHOOK, "$ca.Cert", '(genCA "other" 3650).Cert')
     [finding] = chart.findings()
     assert finding["rule"] == "ca-mismatch"
-    assert ["certManager.enabled=false" in name for name in finding["bundles"]] == [True]
+    assert finding["bundles"] == [CHART]
+    chart.edit(WEBHOOK, "-serving", "-servng")
+    bundles = {finding["rule"]: finding["bundles"] for finding in chart.findings()}
+    assert bundles["inject-source-not-found"] == [f"{CHART} (certManager.enabled=true)"]
 
 
 def test_ci_values_are_bundles(chart):
@@ -279,6 +284,29 @@ spec:
     for secret in (password.encode(), b"PRIVATE KEY-----\\nM", b"-----BEGIN RSA PRIVATE KEY"):
         assert secret not in cached and base64.b64encode(secret)[:-4] not in cached
     assert chart.hooklint().stdout == first
+
+
+def test_a_password_in_an_unmarked_place_or_in_a_complaint_does_not_reach_the_cache(chart):
+    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a, annotations: {probe: ping -pcorrect-horse}}\n"
+    add_chart(chart, "probed", secret + "stringData: {password: correct-horse}\n")
+    add_chart(chart, "fussy", '{{ fail "the password correct-horse is too short" }}')
+    assert [bundle["name"] for bundle in unchecked(chart.bundles())] == ["charts/fussy"]
+    assert b"widgets-webhook" in chart.cached() and b"correct-horse" not in chart.cached()
+
+
+def test_a_render_that_issued_certificates_is_not_kept_until_they_expire(chart):
+    assert chart.rules() == [] and len(chart.renders()) == 2
+    yesterday = time.time() - 24 * 3600
+    for path in chart.cache.iterdir():
+        os.utime(path, (yesterday, yesterday))
+    assert chart.rules() == []
+    assert ["certManager" in line for line in chart.renders()] == [False]
+
+
+def test_a_renderer_that_crashed_is_tried_again(chart):
+    chart.wrap("helm", "exit 139")
+    for _ in ("first", "second"):
+        assert chart.hooklint().returncode == 2 and chart.renders()
 
 
 def test_the_summary_counts_releases_that_were_not_opened(plain):
