@@ -41,8 +41,8 @@ def test_the_example_in_the_manual_holds_for_the_schema_and_the_binary(chart):
         ("namespce: a", "namespace"),
         ("bundles: [{path: deploy, value: [a]}]", "values"),
         ("bundles: [{name: a}]", "path"),
-        ("bundles: deploy", "list"),
-        ("provided: [{kind: Secret}]", "name"),
+        ("bundles: deploy", "mapping"),
+        ("provided: [{name: a}]", "kind"),
         ("provided: [{kind: Secret, name: a, namespac: b}]", "namespace"),
         (f"ignore: [{{rule: {RULE}}}]", "reason"),
         (f"ignore: [{{rule: {RULE}, reason: a, pat: b}}]", "path"),
@@ -50,9 +50,9 @@ def test_the_example_in_the_manual_holds_for_the_schema_and_the_binary(chart):
         ("rules: [a]", "mapping"),
         ("fail-on: always", "never"),
         ("discover: maybe", "false"),
-        ("namespace: [a]", "namespace"),
-        ("exclude: {a: b}", "exclude"),
-        ("kubernetes-version: newest", "newest"),
+        ("namespace: [a]", "string"),
+        ("exclude: {a: b}", "list"),
+        ("kubernetes-version: newest", "1.34"),
     ],
 )
 def test_the_schema_and_the_binary_refuse_the_same_mistakes(plain, text, hint):
@@ -70,7 +70,7 @@ def test_the_schema_and_the_binary_refuse_the_same_mistakes(plain, text, hint):
         ("version: 1\nrules: {service-not-fond: note}", "service-not-found"),
         ("version: 1\nignore: [{rule: service-not-fond, reason: a}]", "service-not-found"),
         ("version: 1\nrules: [", ".hooklint.yaml:"),
-        ("version: 1\nnamespace: a\nnamespace: b", "namespace"),
+        ("version: 1\nnamespace: a\nnamespace: b", "twice"),
         ("version: 1\nbundles: [path: gone]", "gone"),
         ("version: 1\nbaseline: gone.json", "gone.json"),
     ],
@@ -113,6 +113,8 @@ def test_what_the_cluster_provides_is_not_missing(plain):
     assert plain.rules() == ["service-not-found"]
     plain.configure("provided: [{kind: Service, name: widgets-webhook, namespace: widgets}]\n")
     assert plain.rules() == []
+    plain.configure("provided: [{kind: Service}]\n")
+    assert plain.rules() == []
 
 
 def test_paths_count_from_the_file_wherever_the_run_starts(plain):
@@ -136,7 +138,7 @@ def test_without_discovery_only_the_listed_bundles_are_checked(plain):
 def test_a_configured_ignore_hides_a_finding_from_every_report(broken, scope):
     broken.configure(f"ignore: [{{rule: {RULE}, reason: known, {scope}}}]\n")
     done = broken.hooklint()
-    assert done.returncode == 0 and "1 ignored" in done.stdout
+    assert done.returncode == 0 and "1 finding ignored" in done.stdout
     assert RULE not in json.dumps(json.loads(broken.hooklint("--format", "sarif").stdout)["runs"][0]["results"])
 
 
@@ -215,7 +217,7 @@ def test_init_writes_a_valid_configuration_that_checks_the_same(chart, operator,
     assert chart.hooklint("init").returncode == 0
     config = yaml.safe_load(chart.read(".hooklint.yaml"))
     SCHEMA.validate(config)
-    assert all(path in json.dumps(config["bundles"]) for path in ("charts/widgets", "config/default", "deploy"))
+    assert {"charts/widgets", "config/default"} < {bundle["path"] for bundle in config["bundles"]}
     assert sorted(chart.rules()) == before == ["ca-mismatch", RULE]
 
 

@@ -70,9 +70,12 @@ def test_the_post_renderer_passes_a_sound_chart_on_and_stops_a_broken_one(chart,
     if folder == "helm-4":
         chart.write("plugin/plugin.yaml", snippet("postrenderer/v1"))
         chart.check("helm", "plugin", "install", "./plugin")
+    chart.edit("charts/widgets/values.yaml", "false", "true")  # cert-manager, so that two renders are equal
     command = snippet("--post-renderer ")
     direct = chart.check("helm", "template", "widgets", "charts/widgets", "--namespace", "widgets")
     assert list(yaml.safe_load_all(chart.check("sh", "-c", command))) == list(yaml.safe_load_all(direct))
     chart.edit("charts/widgets/templates/service.yaml", "webhook-server", "wrong")
     done = chart.run("sh", "-c", command)
-    assert done.returncode == 1 and "target-port-not-found" in done.stdout
+    assert done.returncode == 1 and (folder == "helm-4" or "target-port-not-found" in done.stdout)
+    assert chart.run("sh", "-c", f"{command.strip()} --post-renderer-args=--output=findings.txt").returncode == 1
+    assert "target-port-not-found" in chart.read("findings.txt")

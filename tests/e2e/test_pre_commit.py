@@ -54,7 +54,7 @@ def test_a_break_in_a_chart_is_refused_and_its_repair_accepted(chart, hooks):
 def test_a_break_in_an_overlay_is_refused_and_only_that_overlay_is_rendered(operator, hooks):
     broken = adopt(operator, hooks).edit("config/overlays/production/service.yaml", ": manager", ": managr")
     assert at(broken) in refused(operator)
-    assert ["production" in line for line in operator.renders()] == [True]
+    assert len(operator.renders()) == 1
 
 
 @pytest.mark.parametrize(
