@@ -26,6 +26,13 @@ if(HOOKLINT_SANITIZE)
     endif()
 endif()
 
+# Small accessors are called across files millions of times.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT has_link_time_optimisation)
+if(has_link_time_optimisation AND NOT HOOKLINT_SANITIZE)
+    set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 # libfyaml before 0.9.1 holds a GPL-2.0 header, so it must stay a shared library.
@@ -45,13 +52,9 @@ target_link_libraries(hooklint_core PUBLIC PkgConfig::LIBRARIES Threads::Threads
 add_executable(hooklint src/cli/main.c)
 target_link_libraries(hooklint PRIVATE hooklint_core)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/cmake/Packaging.cmake)
-    include(cmake/Packaging.cmake)
-endif()
-if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+include(cmake/Packaging.cmake)
+if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
-endif()
-if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
     add_subdirectory(bench)
 endif()

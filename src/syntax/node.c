@@ -46,7 +46,7 @@ Node node_at(Node map, const char *path)
 {
     const Node *node = &map;
     for (size_t length; *path; path += length + (path[length] == '.')) {
-        length = strcspn(path, ".");
+        length = (size_t)(strchrnul(path, '.') - path);
         const Node *entry = find_entry(node, (Str){path, length});
         if (!entry)
             return absent_in(*node);
@@ -62,7 +62,7 @@ void node_collect(Arena *arena, Node from, const char *path, Nodes *found)
             vec_push(arena, *found, from);
         return;
     }
-    size_t length = strcspn(path, ".");
+    size_t length = (size_t)(strchrnul(path, '.') - path);
     const char *rest = path + length + (path[length] == '.');
     const Node *entry = find_entry(&from, (Str){path, length});
     if (*path == '*')
