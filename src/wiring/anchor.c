@@ -59,7 +59,8 @@ static bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller)
 {
     const Destination *destination = caller->route.destination;
     for (size_t i = 0; destination && i < destination->backends.count; i++)
-        if (destination->backends.items[i].pod->account.near) /* the rights are those of the account that was meant */
+        if (destination->backends.items[i].pod->account.state ==
+            LINK_MISSING) /* the rights are those of the account that was meant */
             return true;
     KindSet needed = KIND_BIT(KIND_WORKLOAD) | KIND_BIT(KIND_CLUSTER_ROLE) | KIND_BIT(KIND_CLUSTER_ROLE_BINDING);
     return !destination || (destination->pods->state != LINK_FOUND && destination->shape != SERVICE_EXTERNAL_NAME) ||
@@ -96,6 +97,49 @@ static Anchor choose_anchor(const Wiring *wiring, const Caller *caller)
     if (patcher_may_be_unseen(wiring, caller) || asks_unknown_injector(caller->owner))
         return ANCHOR_UNKNOWN;
     return caller->route.destination->shape == SERVICE_EXTERNAL_NAME ? ANCHOR_SYSTEM : ANCHOR_NONE;
+}
+
+static Node rule_to_change(const Object *role, Kind kind)
+{
+    for_each_item (rule, node_get(role->root, "rules")) {
+        Node verbs = node_get(rule, "verbs");
+        if (node_lists(node_get(rule, "resources"), kind_info(kind)->resource) &&
+            (node_lists(verbs, "update") || node_lists(verbs, "patch") || node_lists(verbs, "*")))
+            return rule;
+    }
+    return (Node){0};
+}
+
+static Node binding_of(const Bundle *bundle, const Object *role)
+{
+    static const Kind kinds[] = {KIND_CLUSTER_ROLE_BINDING, KIND_ROLE_BINDING};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        for_each_ptr (const Object, binding, bundle->of_kind[kinds[i]]) {
+            Node name = node_at(binding->root, "roleRef.name"),
+                 subject = node_item(node_get(binding->root, "subjects"), 0);
+            if (node_is(name, role->name))
+                return i ? node_get(binding->root, "kind") : node_or(node_get(subject, "namespace"), subject);
+        }
+    }
+    return (Node){0};
+}
+
+static const IdleRight *find_idle_right(Wiring *wiring, Kind kind)
+{
+    Key key = KEY(kind_info(kind)->name);
+    IdleRight *right = map_get(&wiring->caches->idle_rights, key);
+    if (right)
+        return right;
+    right = map_ensure(wiring->arena, &wiring->caches->idle_rights, key, sizeof *right);
+    for_each_ptr (const Object, role, wiring->bundle->of_kind[KIND_CLUSTER_ROLE]) {
+        Node rule = rule_to_change(role, kind);
+        if (node_is_set(rule)) {
+            *right = (IdleRight){node_or(node_get(rule, "resourceNames"), node_get(rule, "resources")),
+                                 binding_of(wiring->bundle, role)};
+            break;
+        }
+    }
+    return right;
 }
 
 static bool lacks_for_same_cause(const Link *source, const Link *secret, bool holds_certificate)
@@ -139,5 +183,6 @@ void find_anchor(Wiring *wiring, Caller *caller)
     trust->patcher = rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, owner->kind, "", owner->name}, NULL);
     trust->anchor = by_olm ? ANCHOR_OLM : choose_anchor(wiring, caller);
     trust->patches_other = trust->anchor == ANCHOR_PATCHED ? job_patches_other(wiring, caller) : NULL;
+    trust->idle_right = trust->anchor == ANCHOR_NONE ? find_idle_right(wiring, owner->kind) : NULL;
     merge_missing_secret(caller);
 }

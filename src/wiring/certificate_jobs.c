@@ -16,7 +16,7 @@ static void read_job(Wiring *wiring, const Workload *job, const Container *conta
     const char *namespace = job->object->namespace;
     const Setting *secret = NULL;
     Credential promised = {.common_name = "", .is_known = true};
-    bool works_elsewhere = false, names_service = false;
+    bool works_elsewhere = false;
     for_each (const Setting, setting, container->settings) {
         const char *value = with_namespace(arena, setting->value, namespace);
         Strings values = split(arena, value, ',');
@@ -32,11 +32,10 @@ static void read_job(Wiring *wiring, const Workload *job, const Container *conta
         if (lists_configurations && values.count)
             map_set(arena, &wiring->caches->patched_by_jobs, KEY(namespace, job->account), setting);
         promised.names_at = lists_hosts ? setting->at : promised.names_at;
-        names_service |= lists_hosts && contains(value, ".svc");
         secret = equal(setting->name, "secret-name") && *value && !is_variable(value) ? setting : secret;
         works_elsewhere |= equal(setting->name, "namespace") && !equal(value, namespace);
     }
-    if (!secret || !names_service || works_elsewhere ||
+    if (!secret || !promised.names.count || works_elsewhere ||
         bundle_find(wiring->bundle, KIND_SECRET, namespace, secret->value) ||
         !rbac_allows(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_SECRET, namespace, secret->value}, job))
         return;

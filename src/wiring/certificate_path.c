@@ -44,7 +44,8 @@ static const Setting *default_setting(Wiring *wiring, const Backend *backend)
         if (mount->container != backend->container || !mount->secrets.count)
             continue;
         if (equal(mount->path, CONTROLLER_RUNTIME_FOLDER) ||
-            (!found && is_typing_slip(mount->path, CONTROLLER_RUNTIME_FOLDER)))
+            (!found && (is_typing_slip(mount->path, CONTROLLER_RUNTIME_FOLDER) ||
+                        equal(mount->path, path_folder(wiring->arena, CONTROLLER_RUNTIME_FOLDER)))))
             found = mount;
     }
     if (!found)

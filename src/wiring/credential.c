@@ -2,6 +2,7 @@
 #include "wiring/steps.h"
 
 #include "base/base64.h"
+#include "base/similar.h"
 #include "kube/names.h"
 
 bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at)
@@ -47,6 +48,15 @@ static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_nam
         issuance->root = root;
 }
 
+/* The API server drops a null, and a key that is misspelt. */
+static bool names_a_signer(Node issuer_spec)
+{
+    for_each_entry (signer, issuer_spec)
+        if (node_is_set(signer) && !is_typing_slip(signer.key, "selfSigned") && !equal(signer.key, "CA"))
+            return true;
+    return is_variable(node_text(issuer_spec));
+}
+
 static void follow_issuer(Wiring *wiring, Issuance *issuance)
 {
     const Object *certificate = issuance->certificate;
@@ -62,7 +72,9 @@ static void follow_issuer(Wiring *wiring, Issuance *issuance)
     if (!issuance->issuer.target)
         return;
     Node spec = node_get(issuance->issuer.target->root, "spec");
-    if (node_get(spec, "selfSigned").kind != NODE_ABSENT) {
+    if (!names_a_signer(spec)) {
+        issuance->issuer_is_empty = true;
+    } else if (node_is_set(node_get(spec, "selfSigned"))) {
         issuance->type = ISSUER_SELF_SIGNED;
         issuance->root = certificate;
     } else if (node_is_set(node_get(spec, "acme"))) {

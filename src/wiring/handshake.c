@@ -194,8 +194,10 @@ static const Credential *presumed_credential(const Client *client)
 static bool can_get_otherwise(const Client *client, const Backend *backend, const Object *secret)
 {
     const Pod *pod = backend->pod;
+    bool reads_outside_mounts =
+        backend->certificate_path && !backend->certificate_mount && pod->destinations.count == 1;
     for_each_ptr (Need, need, pod->needs)
-        if (need->link.target == secret)
+        if (need->link.target == secret && !reads_outside_mounts)
             return true;
     for_each_item (volume, node_get(pod->workload->spec, "volumes"))
         if (node_is_set(node_get(volume, "csi")))

@@ -67,6 +67,7 @@ typedef struct Issuance {
     Link ca_secret;
     const Object *unfit_signer; /* the Certificate that writes `ca_secret`, if it cannot sign this one */
     bool has_subject;
+    bool issuer_is_empty; /* its spec says no way to sign */
     /* What its chain ends in: a self-signed Certificate, a Secret, or NULL if we cannot see. */
     const Object *root;
 } Issuance;
@@ -217,12 +218,18 @@ typedef struct {
     bool rests_on_guess;
 } Handshake;
 
+/* A ClusterRole's rule for a kind of caller, and the first binding of that role. Either may be absent. */
+typedef struct {
+    Node rule, binding;
+} IdleRight;
+
 typedef struct {
     Anchor anchor;
     Node ca_bundle_at;
     const CaBundle *ca_bundle;
     const Injection *injection;
     const Workload *patcher;
+    const IdleRight *idle_right;  /* with no anchor, what may have been meant to give it one */
     const Setting *patches_other; /* the patcher is a Job that is told the name of another configuration */
     Vec(Handshake) handshakes;
 } Trust;
@@ -353,6 +360,7 @@ typedef struct {
     Vec(OlmDefinition) definitions;
     Vec(OlmCrd) owned, converted;
     Objects unowned_crds;
+    bool has_aimless_conversion; /* it lists no CRD, or one that is not there: any may have been meant */
     Stream samples;
 } OlmPackage;
 

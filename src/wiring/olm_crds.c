@@ -32,12 +32,15 @@ static void link_package(Wiring *wiring, OlmPackage *package)
         map_add(arena, &owned, KEY(crd ? crd->name : text_at(entry, "name")));
     }
     for_each (const OlmDefinition, definition, package->definitions) {
+        package->has_aimless_conversion |=
+            equal(definition->type, "ConversionWebhook") && !node_get(definition->node, "conversionCRDs").count;
         for_each_item (name, equal(definition->type, "ConversionWebhook") ? node_get(definition->node, "conversionCRDs")
                                                                           : no_conversion) {
             OlmCrd linked = link_crd(wiring, package, definition->node, name);
             linked.is_owned = map_get(&owned, KEY(node_text(name))) != NULL;
             if (linked.crd.near && !map_get(&wiring->caches->olm_converted, KEY(linked.crd.near->name)))
                 map_set(arena, &wiring->caches->olm_converted, KEY(linked.crd.near->name), &no_conversion);
+            package->has_aimless_conversion |= linked.crd.state == LINK_MISSING && !linked.crd.near;
             vec_push(arena, package->converted, linked);
         }
     }

@@ -11,7 +11,7 @@ typedef struct Caches {
     Map workloads_by_label, in_use;
     Map selections, destinations, pods;
     Map issuances, credentials, injections, ca_bundles, verifications;
-    Map policies;
+    Map policies, idle_rights;
     Map job_certificates; /* Secrets, to the Credential that a Job's flags promise */
     Map patched_by_jobs;  /* names of configurations, and Jobs' accounts, to the flag that names one */
     Map scaled;           /* workloads that another object takes its pods from, or scales up from zero */

@@ -14,12 +14,23 @@ static void follow_callers(Wiring *wiring)
     }
 }
 
+/* An object without a name may be the one that is missed, and so may the Secret of an unread Certificate. */
+static void allow_for_incomplete_objects(Bundle *bundle)
+{
+    for_each_ptr (const Object, object, bundle->written)
+        if (object->kind != KIND_OTHER && !*object->name && !*text_at(object->root, "metadata.generateName"))
+            bundle->unknown_kinds |= KIND_BIT(object->kind);
+    if (!bundle->is_dump && (bundle->unknown_kinds & KIND_BIT(KIND_CERTIFICATE)))
+        bundle->unknown_kinds |= KIND_BIT(KIND_SECRET);
+}
+
 Wiring *wiring_build(Bundle *bundle, const Wiring *previous)
 {
     Wiring *wiring = NEW(bundle->arena, Wiring);
     *wiring = (Wiring){.arena = bundle->arena, .bundle = bundle, .linker = {.bundle = bundle}, .previous = previous};
     wiring->caches = NEW(bundle->arena, Caches);
     if (!bundle->settings.examples_only) {
+        allow_for_incomplete_objects(bundle);
         expand_olm(wiring);
         add_made_secrets(wiring);
         index_workloads(wiring);

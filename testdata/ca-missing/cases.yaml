@@ -113,3 +113,12 @@
   at: |
     Webhooks: inject-ca-from
     Webhooks: clientConfig:
+- name: the role is bound to the account in another namespace
+  with: [admission, self-injecting]
+  edit: |
+    ClusterRoleBinding: namespace: widgets => namespace: system
+  level: error
+  at: |
+    Webhooks: clientConfig:
+    ClusterRole: validatingwebhookconfigurations
+    ClusterRoleBinding: namespace: system

@@ -59,3 +59,9 @@
     Secret: %LEAF% => %LEAF_WITHOUT_NAMES%
   args: --kubernetes-version 1.18
   level: quiet
+- name: a Job's names all lack .svc
+  with: [certificate-job]
+  edit: |
+    Job: ).svc => )
+  level: error
+  at: "Job: --host"

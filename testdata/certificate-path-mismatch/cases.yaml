@@ -46,3 +46,9 @@
   edit: |
     Deployment: --webhook-cert-path=/certs => --tls-cert-file=/certs/cert
   level: quiet
+- name: a mount one level above controller-runtime's folder
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --verbose
+    Deployment: mountPath: /certs => mountPath: /tmp/k8s-webhook-server
+  level: warning
+  at: "Deployment: mountPath:"

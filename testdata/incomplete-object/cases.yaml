@@ -15,3 +15,13 @@
   edit: |
     Job: name: => generateName: setup-
   level: quiet
+- name: a Service without a name is not also missing
+  edit: |
+    Service: name: =>
+  level: error
+  at: "Service: metadata:"
+- name: nor is the Secret of an unread Certificate
+  edit: |
+    Certificate: apiVersion => apiversion
+  level: error
+  at: "Certificate: apiversion"

@@ -14,3 +14,20 @@
   at: |
     Issuer: secretName: widgets-root-key
     Certificate/widgets-root: issuerRef
+- name: selfSigned is misspelt
+  edit: |
+    Issuer: selfSigned => selfsigned
+  level: error
+  at: |
+    Issuer: spec:
+    Issuer: selfsigned: {}
+    Certificate: name: widgets-selfsigned
+- name: selfSigned has no braces
+  edit: |
+    Issuer: selfSigned: {} => selfSigned:
+  level: error
+  at: "Issuer: spec:"
+- name: a signer whose CA we cannot see
+  edit: |
+    Issuer: selfSigned: => vault: {path: pki/sign/widgets}
+  level: quiet

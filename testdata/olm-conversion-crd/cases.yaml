@@ -21,3 +21,9 @@
     CRD: conversion: =>
   level: error
   at: "CSV: conversionCRDs:"
+- name: a name like no other
+  base: olm
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: [sprockets.example.org]
+  level: error
+  at: "CSV: conversionCRDs:"

@@ -14,7 +14,5 @@
   base: olm
   edit: |
     CSV: conversionCRDs: => conversionCRDs: []
-    CRD: conversion: =>
-    CRD: size => teeth
   level: error
   at: "CSV: conversionCRDs:"

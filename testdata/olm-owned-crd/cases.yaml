@@ -27,3 +27,8 @@
   at: |
     CRD: sprockets.example.com
     CSV: owned:
+- name: a missing CRD that is also converted is one finding
+  base: olm
+  drop: [CRD]
+  level: error
+  at: "CSV: {name: widgets.example.com"

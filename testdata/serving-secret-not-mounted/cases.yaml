@@ -17,3 +17,14 @@
   edit: |
     Deployment: secret: => csi: {driver: certificates.example.com}
   level: quiet
+- name: the mount is on a sidecar
+  edit: |
+    Deployment: volumeMounts: =>
+    Deployment: - name: manager ++ - {name: logs, image: example.com/logs:1, volumeMounts: [{name: certs, mountPath: /certs}]}
+  level: warning
+  at: "Deployment: name: manager"
+- name: an init container copies it to where the server reads
+  edit: |
+    Deployment: volumes: => volumes: [{name: certs, emptyDir: {}}, {name: issued, secret: {secretName: widgets-tls}}]
+    Deployment: containers: ++ initContainers: [{name: copy, image: example.com/copy:1, volumeMounts: [{name: issued, mountPath: /in}]}]
+  level: quiet

@@ -42,7 +42,8 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
     for_each_ptr (OlmPackage, package, wiring->packages) {
         for_each (const OlmCrd, converted, package->converted) {
             const Object *crd = converted->crd.target;
-            if (converted->crd.state == LINK_MISSING)
+            /* One that is owned too is olm-owned-crd's finding. */
+            if (converted->crd.state == LINK_MISSING && !converted->is_owned)
                 report_absent_crd(lint, converted, "converts",
                                   "the CSV fails: unable to get CRD specified in Conversion Webhook");
             bool keeps_unknown = crd && node_is_true(node_at(crd->root, "spec.preserveUnknownFields"));
@@ -59,6 +60,9 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
 
 void check_olm_conversion_undeclared(Lint *lint, const Wiring *wiring)
 {
+    for_each_ptr (OlmPackage, package, wiring->packages)
+        if (package->has_aimless_conversion)
+            return;
     for_each_ptr (Caller, caller, wiring->callers) {
         if (!wiring->bundle->settings.is_olm_layout || caller->kind != CALLER_CONVERSION ||
             caller->route.service.state != LINK_MISSING)

@@ -23,10 +23,25 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
     }
 }
 
+static void report_empty_issuer(Lint *lint, const Issuance *issuance)
+{
+    const Object *issuer = issuance->issuer.target;
+    Node spec = node_get(issuer->root, "spec");
+    Draft *draft = lint_report(lint, LEVEL_ERROR, spec, "%s does not say how it signs", title_of(lint, issuer));
+    for_each_entry (entry, spec)
+        draft_label(draft, node_key(entry), "the API server drops this");
+    draft_label(draft, issuance->issuer.from, "%s waits for it", title_of(lint, issuance->certificate));
+    draft_symptom(draft, "at least one issuer must be configured");
+    draft_advice(draft, "write `selfSigned: {}`, braces included, or another kind of signer");
+    lint_attach(lint, draft, issuance);
+}
+
 void check_issuer_cannot_sign(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Issuance, issuance, wiring->issuances) {
         const Object *signer = issuance->unfit_signer;
+        if (issuance->issuer_is_empty)
+            report_empty_issuer(lint, issuance);
         if (!signer)
             continue;
         bool is_circular = signer == issuance->certificate;

@@ -144,6 +144,10 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
                          maker->name);
         else if (maker && maker->kind == KIND_SERVICE)
             draft_advice(draft, "add the annotation service.beta.openshift.io/inject-cabundle: \"true\"");
+        if (trust->idle_right && node_is_set(trust->idle_right->rule)) {
+            draft_label(draft, trust->idle_right->rule, "this right lets no workload write it");
+            draft_label(draft, trust->idle_right->binding, "that role is bound here");
+        }
         draft_advice(draft,
                      "set caBundle, add an inject annotation, or let the controller that writes it update the %s",
                      caller->owner->kind_name);

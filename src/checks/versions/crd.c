@@ -35,8 +35,8 @@ void check_crd_name_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (const ApiType, type, wiring->bundle->apis.types) {
         const char *expected = format(lint->arena, "%s.%s", type->resource, type->group);
-        if (!*type->resource || !*type->group || equal(type->crd->name, expected) || is_variable(expected) ||
-            is_variable(type->crd->name))
+        if (!*type->crd->name || !*type->resource || !*type->group || equal(type->crd->name, expected) ||
+            is_variable(expected) || is_variable(type->crd->name))
             continue;
         Draft *draft = lint_report(lint, LEVEL_ERROR, object_name_node(type->crd), "%s must be named \"%s\"",
                                    title_of(lint, type->crd), expected);
