@@ -26,6 +26,7 @@ typedef struct {
     bool is_current;              /* a trusted chain exists that is valid now */
     CertificateFacts out_of_date; /* otherwise, the certificate that is not */
     bool anchor_out_of_date;      /* and whether that is one of the roots */
+    bool leaf_out_of_date;        /* Go checks this before the name, and the rest of the chain after it */
 } Verification;
 
 /* Everything but the host name. */

@@ -138,8 +138,12 @@ static Verification verify_against(Arena *arena, STACK_OF(X509) * served, X509 *
     X509_STORE_CTX_set_time(context, 0, (time_t)now);
     X509_STORE_CTX_set_verify_cb(context, forgive_dates);
     if (X509_verify_cert(context) == 1) {
-        result.verdict = judge_as_go(X509_STORE_CTX_get0_chain(context));
-        find_out_of_date(arena, X509_STORE_CTX_get0_chain(context), now, &result);
+        STACK_OF(X509) *chain = X509_STORE_CTX_get0_chain(context);
+        /* Where the leaf itself is trusted, libcrypto keeps what was served after it, and Go never looks at that. */
+        while (sk_X509_num(chain) > 1 && X509_cmp(sk_X509_value(chain, 0), root) == 0)
+            X509_free(sk_X509_pop(chain));
+        result.verdict = judge_as_go(chain);
+        find_out_of_date(arena, chain, now, &result);
     }
     X509_STORE_CTX_free(context);
     X509_STORE_free(store);
@@ -156,6 +160,11 @@ Verification pki_verify(Arena *arena, DerChain served, DerChain roots, int64_t n
         Verification result = verify_against(arena, presented, sk_X509_value(anchors, i), now);
         if (best.verdict == CHAIN_UNKNOWN_AUTHORITY || (result.verdict == CHAIN_TRUSTED && result.is_current))
             best = result;
+    }
+    if (sk_X509_num(presented) > 0) {
+        CertificateFacts leaf = facts_of(arena, sk_X509_value(presented, 0));
+        if (now < leaf.not_before || now > leaf.not_after)
+            best = (Verification){best.verdict, false, leaf, false, true};
     }
     sk_X509_pop_free(presented, X509_free);
     sk_X509_pop_free(anchors, X509_free);

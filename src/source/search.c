@@ -205,7 +205,8 @@ const char *search_olm_manifests(Arena *arena, const char *bundle, Strings *file
     FolderEntries entries;
     const char *error = folder_list(arena, is_top ? folder : bundle, &entries);
     for_each (const FolderEntry, entry, entries)
-        if (*entry->name != '.' && entry->type != FILE_FOLDER && is_manifest_name(entry->name))
+        if (*entry->name != '.' && entry->type != FILE_FOLDER &&
+            !path_has_extension(entry->name, "md txt png svg orig bak") && !ends_with(entry->name, "~"))
             vec_push(arena, *files, path_join(arena, is_top ? folder : bundle, entry->name));
     return error;
 }

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import select
 import ssl
 
 ADMISSION_KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
@@ -44,6 +45,9 @@ class Api:
 
     def call(self, method, path, body=None, content_type="application/json"):
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": content_type}
+        # The server closes a connection that was idle for long; a closed one reads as ready.
+        if self._connection.sock and select.select([self._connection.sock], [], [], 0)[0]:
+            self._connection.close()
         try:
             self._connection.request(method, path, None if body is None else json.dumps(body).encode(), headers)
             response = self._connection.getresponse()
