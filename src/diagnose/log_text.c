@@ -17,8 +17,8 @@ static bool take(Cleaner *cleaner, const char *text)
 
 static void emit(Cleaner *cleaner, char c)
 {
-    char last = cleaner->length ? cleaner->out[cleaner->length - 1] : '\n';
-    if (!is_space(c) || !is_space(last))
+    c = (char)((unsigned char)c < ' ' && c != '\n' ? ' ' : c);
+    if (!is_space(c) || (cleaner->length && !is_space(cleaner->out[cleaner->length - 1])))
         cleaner->out[cleaner->length++] = c;
     else if (c == '\n' && cleaner->length)
         cleaner->out[cleaner->length - 1] = c;
@@ -64,7 +64,7 @@ static void undo_escape(Cleaner *cleaner)
         skip_colour(cleaner);
     } else if (code >= 0) {
         if (code != '\\')
-            emit(cleaner, code < ' ' ? ' ' : (char)code);
+            emit(cleaner, (char)code);
     } else if (take(cleaner, "n")) {
         break_line(cleaner);
     } else if (take(cleaner, "t") || take(cleaner, "r")) {
@@ -98,7 +98,7 @@ LogText log_text_clean(Arena *arena, Str log)
             break_line(&cleaner);
             count_line(&cleaner);
         } else if (c != '*' || !take(&cleaner, "*")) {
-            emit(&cleaner, (unsigned char)c < ' ' ? ' ' : c);
+            emit(&cleaner, c);
         }
     }
     cleaner.out[cleaner.length] = '\0';

@@ -30,6 +30,10 @@ static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis)
 {
     const LogError *error = &diagnosis->error;
     const Chain *chain = diagnosis->chain;
+    if (chain && diagnosis->verdict == VERDICT_OTHER_SERVICE)
+        return format(arena, "The cluster calls %s, but the manifests name %s: it does not run these manifests.",
+                      service_title(arena, error->service, error->namespace),
+                      service_title(arena, chain->service, chain->namespace));
     switch (diagnosis->verdict) {
     case VERDICT_NO_MANIFESTS:
         return "No manifests were given; name them after the log to have them checked.";
@@ -37,10 +41,6 @@ static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis)
         return error->source == ERROR_API_VERSION
                    ? "Nothing that was found in the manifests explains this."
                    : format(arena, "The manifests do not show %s.", subject_of(arena, error));
-    case VERDICT_OTHER_SERVICE:
-        return format(arena, "The cluster calls %s, but the manifests name %s: it does not run these manifests.",
-                      service_title(arena, error->service, error->namespace),
-                      service_title(arena, chain->service, chain->namespace));
     case VERDICT_SOUND:
         return "The manifests are sound, as far as they can be followed offline.";
     case VERDICT_UNRELATED_DEFECT:
