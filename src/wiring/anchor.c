@@ -4,26 +4,14 @@
 #include "base/base64.h"
 #include "kube/names.h"
 
-int64_t moment_of_use(const Wiring *wiring, DerChain certificates)
-{
-    enum { DAY = 24 * 3600 };
-    int64_t now = wiring->bundle->settings.now, moment = now;
-    for_each (const Str, certificate, certificates) {
-        CertificateFacts facts;
-        if (pki_describe(wiring->arena, *certificate, &facts) && facts.not_before <= now + DAY)
-            moment = MAX(moment, facts.not_before);
-    }
-    return moment;
-}
-
 static void read_dates(Wiring *wiring, CaBundle *bundle)
 {
-    int64_t now = moment_of_use(wiring, bundle->roots);
+    int64_t now = wiring->bundle->settings.now;
     for_each (const Str, root, bundle->roots) {
         CertificateFacts facts;
         if (!pki_describe(wiring->arena, *root, &facts))
             continue;
-        bundle->has_current_root |= facts.not_before <= now && now <= facts.not_after;
+        bundle->has_current_root |= facts.not_before <= now + RENDERING_GRACE && now <= facts.not_after;
         if (!bundle->newest.common_name || facts.not_after > bundle->newest.not_after)
             bundle->newest = facts;
     }

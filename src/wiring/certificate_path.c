@@ -82,8 +82,10 @@ static void suggest_issued_secret(Wiring *wiring, const Destination *destination
             bool holds_certificate = backend->certificate_mount || contains_one_of(link->name, "cert tls");
             if (link->state == LINK_MISSING && holds_certificate && link->near != issued) {
                 link->near = issued;
-                link->how = equal(issued->namespace, link->namespace) ? NEAR_ROLE : NEAR_NAMESPACE;
-                link->near_is_only = false;
+                link->how = !equal(issued->namespace, link->namespace) ? NEAR_NAMESPACE
+                            : is_typing_slip(link->name, issued->name) ? NEAR_SLIP
+                                                                       : NEAR_ROLE;
+                link->near_is_only = link->how == NEAR_SLIP;
                 link->rests_on_guess = link->how == NEAR_NAMESPACE &&
                                        (issued->namespace_guessed || destination->service->namespace_guessed);
             }

@@ -45,8 +45,10 @@ static Verification verify(const Client *client, const Credential *served, DerCh
     Verification *known = map_get(&wiring->caches->verifications, key);
     if (!known) {
         known = map_ensure(wiring->arena, &wiring->caches->verifications, key, sizeof *known);
-        int64_t leaf_moment = moment_of_use(wiring, served->chain), root_moment = moment_of_use(wiring, roots);
-        *known = pki_verify(wiring->arena, served->chain, roots, MAX(leaf_moment, root_moment));
+        int64_t now = wiring->bundle->settings.now;
+        *known = pki_verify(wiring->arena, served->chain, roots, now);
+        if (!known->is_current && known->out_of_date.not_before > now)
+            *known = pki_verify(wiring->arena, served->chain, roots, now + RENDERING_GRACE);
     }
     return *known;
 }

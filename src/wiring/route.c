@@ -34,10 +34,10 @@ static int likelihood(Node port, int wanted)
     const char *name = text_at(port, "name"), *target = text_at(port, "targetPort");
     if (node_integer(node_get(port, "targetPort"), 0) == wanted)
         return 4;
-    if (contains_one_of(name, "webhook admission") || contains_one_of(target, "webhook admission"))
-        return 3;
     if (contains_one_of(name, "metric health prof") || contains_one_of(target, "metric health prof"))
         return 0;
+    if (contains_one_of(name, "webhook admission") || contains_one_of(target, "webhook admission"))
+        return 3;
     return contains(name, "https") ? 2 : 1;
 }
 

@@ -77,7 +77,7 @@ static Workloads matching(Wiring *wiring, const Object *service, Node selector, 
     return found;
 }
 
-/* Two points for each equal label and one for each that is nearly so. */
+/* Four points for each equal label, two for a typing slip, and one for a prefix or suffix. */
 static size_t closeness(Node selector, const Workload *workload, bool *all_close)
 {
     size_t points = 0;
@@ -86,7 +86,7 @@ static size_t closeness(Node selector, const Workload *workload, bool *all_close
         const char *wanted = node_text(label), *actual = node_text(node_get(workload->labels, label.key));
         size_t point = equal(wanted, actual) ? 2 : is_typing_slip(wanted, actual);
         *all_close &= point > 0;
-        points += point ? point : differs_by_affix(wanted, actual);
+        points += point ? 2 * point : differs_by_affix(wanted, actual);
     }
     return points;
 }

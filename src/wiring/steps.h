@@ -3,6 +3,9 @@
 
 #include "wiring/wiring.h"
 
+/* In seconds. A chart makes its certificates while it is rendered, which is after we have read the clock. */
+enum { RENDERING_GRACE = 24 * 3600 };
+
 typedef struct Caches {
     Map flawed;
     Map olm_converted;  /* names of the CRDs whose conversion OLM overwrites */
@@ -53,8 +56,6 @@ const Issuance *issuance_of(Wiring *wiring, const Object *certificate);
 const Credential *credential_of(Wiring *wiring, const Object *secret, const char *key);
 /* The decoded value of a Secret's entry, and where it is written. False if it has none. */
 bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at);
-/* Now, or up to a day later: a chart makes its certificates while it is rendered, after we have read the clock. */
-int64_t moment_of_use(const Wiring *wiring, DerChain certificates);
 const Injection *injection_of(Wiring *wiring, const Object *owner);
 void find_certificate_path(Wiring *wiring, const Destination *destination, Backend *backend);
 /* Whether an admission webhook is called when such an object is created, and by which rule. */

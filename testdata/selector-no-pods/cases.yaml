@@ -51,3 +51,13 @@
   with: [dump]
   drop: [Deployment]
   level: quiet
+- name: a typing slip is nearer than a prefix
+  with: [dashboard]
+  edit: |
+    Service: app: widgets => app: widgets-hok
+    Deployment/widgets-controller: app: widgets => app: widgets-hook
+    Deployment/dashboard: app: dashboard => app: widgets
+  level: error
+  at: |
+    Service: selector:
+    Deployment/widgets-controller: app: widgets-hook

@@ -25,3 +25,10 @@
     Caller: namespace: ++ port: 8443
     Service: port: 443 => port: 8443
   level: quiet
+- name: the metrics port of the webhook is not the one that was meant
+  with: [admission]
+  edit: |
+    Service: ports: => ports: [{name: webhook-metrics, port: 8001}, {name: https-webhook, port: 8443}]
+  level: error
+  at: "Webhooks: service:"
+  says: call port 8443
