@@ -56,6 +56,7 @@ const char *workspace_changes(Arena *arena, const Workspace *workspace, Changes 
     *changes = (Changes){0};
     for (size_t at = 0; at < result.output.length; at += strlen(result.output.data + at) + 1)
         vec_push(arena, changes->paths, path_join(arena, workspace->root, result.output.data + at));
-    changes->everything = !changes->paths.count && !is_range && !getenv("GIT_INDEX_FILE");
+    /* Only a commit sets GIT_INDEX_FILE. pre-commit does not tell its hooks of --all-files, so that is assumed. */
+    changes->everything = !is_range && !getenv("GIT_INDEX_FILE") && (!changes->paths.count || getenv("PRE_COMMIT"));
     return NULL;
 }

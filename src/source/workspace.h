@@ -18,6 +18,6 @@ typedef struct {
     Strings paths; /* absolute; deleted files too */
 } Changes;
 
-/* What the commit in hand changes, or the range that pre-commit names. With nothing staged outside a commit, as when
- * CI runs on a clean tree, everything. Returns an error or NULL. */
+/* What the commit in hand changes, or the range that pre-commit names. Outside a commit, everything if
+ * pre-commit runs us or nothing is staged. Returns an error or NULL. */
 const char *workspace_changes(Arena *arena, const Workspace *workspace, Changes *changes);

@@ -96,9 +96,12 @@ def test_what_is_staged_is_judged_and_not_the_working_tree(plain, hooks):
     assert "target-port-not-found" in plain.run("git", "commit", "--message=Change").stdout
 
 
-def test_all_files_on_a_clean_tree_lints_everything(chart, operator, hooks):
+@pytest.mark.parametrize("staged", ["", "More words.\n"], ids=["clean tree", "another file staged"])
+def test_all_files_lints_everything(chart, operator, hooks, staged):
     breaks = [chart.edit(path, "webhook-server", "wrong") for path in (TEMPLATE, "config/webhook/service.yaml")]
-    done = adopt(chart, hooks).run(require("pre-commit"), "run", "--all-files")
+    adopt(chart, hooks).append("README.md", staged)
+    chart.git("add", "--all")
+    done = chart.run(require("pre-commit"), "run", "--all-files")
     assert done.returncode == 1 and all(at(place) in done.stdout for place in breaks), done.stdout
 
 
