@@ -152,11 +152,10 @@ static Evidence alternative(const Pod *pod, const Container *server, int target,
                                                                          : find_declared(server, 0, SAYS_WEBHOOK);
 }
 
-static void find_listener(const Destination *destination, Backend *backend)
+static void find_listener(const Destination *destination, Backend *backend, bool is_webhook)
 {
     const Pod *pod = backend->pod;
-    bool is_webhook = destination->caller->kind != CALLER_API_SERVICE,
-         is_named = destination->target.kind == NODE_STRING;
+    bool is_named = destination->target.kind == NODE_STRING;
     backend->container = likely_server(pod);
     if (is_variable(node_text(destination->target)))
         return;
@@ -250,11 +249,16 @@ void find_backends(Wiring *wiring, Destination *destination)
     destination->pods = destination->shape == SERVICE_EXTERNAL_NAME || destination->ports_fault
                             ? &unreached
                             : select_pods(wiring, destination->service);
+    bool is_webhook = destination->caller->kind != CALLER_API_SERVICE;
     Backend server = {0};
     for_each_ptr (const Workload, workload, destination->pods->workloads) {
         Backend backend = {.pod = pod_of(wiring, workload)};
-        if (!inspect_shape(wiring, workload->object))
-            find_listener(destination, &backend);
+        if (!inspect_shape(wiring, workload->object)) {
+            find_listener(destination, &backend, is_webhook);
+            /* With no webhook in the bundle, a port that is named for one can only be the API's. */
+            if (!is_webhook && !wiring->caches->has_webhooks && backend.port_state != PORT_ELSEWHERE)
+                find_listener(destination, &backend, true);
+        }
         destination->has_endpoint |= backend.port_state != PORT_NAME_MISSING;
         if (!server.pod && backend.port_state == PORT_SERVED)
             server = backend;

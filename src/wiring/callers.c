@@ -88,6 +88,7 @@ static Caller *add_caller(Wiring *wiring, CallerKind kind, const Object *owner, 
         caller->url = read_url(wiring->arena, node_text(caller->url_at));
     if (!inspect_shape(wiring, owner))
         caller->client_fault = client_fault(wiring->arena, caller, &caller->client_fault_at);
+    wiring->caches->has_webhooks |= kind != CALLER_API_SERVICE;
     vec_push(wiring->arena, wiring->callers, caller);
     return caller;
 }
@@ -103,6 +104,8 @@ static void read_admission(Wiring *wiring, const Object *configuration)
         caller->namesake = map_get(&by_name, KEY(caller->name));
         if (!caller->namesake)
             map_set(wiring->arena, &by_name, KEY(caller->name), caller);
+        caller->matches_exactly =
+            equal(node_text_or(node_get(webhook, "matchPolicy"), caller->is_legacy ? "Exact" : "Equivalent"), "Exact");
         caller->fails_closed =
             equal(node_text_or(node_get(webhook, "failurePolicy"), caller->is_legacy ? "Ignore" : "Fail"), "Fail");
     }

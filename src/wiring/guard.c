@@ -45,12 +45,10 @@ static Answer namespace_matches(const Wiring *wiring, Node selector, const Objec
 Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object,
                       Node labels, Node *rule)
 {
-    bool equivalent = equal(
-        node_text_or(node_get(caller->node, "matchPolicy"), caller->is_legacy ? "Exact" : "Equivalent"), "Equivalent");
     const char *version = equal(object->kind_name, type->kind) ? object->version : "v1";
     Answer answer = NO;
     for_each_item (candidate, node_get(caller->node, "rules")) {
-        if (answer == NO && rule_matches(candidate, type, version, equivalent)) {
+        if (answer == NO && rule_matches(candidate, type, version, !caller->matches_exactly)) {
             *rule = candidate;
             answer = YES;
         }

@@ -94,6 +94,27 @@ static Answer trusts(const Client *client, const Credential *served, Verificatio
                                                                                                                 : MAYBE;
 }
 
+/* In the order of Go's checks, so that the finding is for the error that the cluster shows. */
+static HandshakeResult first_failure(const Client *client, const Handshake *handshake, Answer trusted, Answer named)
+{
+    const Verification *verification = &handshake->verification;
+    if (handshake->served->pem != PEM_OK)
+        return HANDSHAKE_UNUSABLE;
+    if (client->caller->trust.anchor == ANCHOR_SKIPPED)
+        return HANDSHAKE_OK;
+    if (verification->leaf_out_of_date)
+        return HANDSHAKE_OUT_OF_DATE;
+    if (named == NO)
+        return HANDSHAKE_WRONG_NAME;
+    if (handshake->served->is_for_clients_only || (trusted == YES && verification->verdict != CHAIN_TRUSTED))
+        return HANDSHAKE_UNUSABLE;
+    if (!verification->is_current)
+        return HANDSHAKE_OUT_OF_DATE;
+    if (trusted == NO)
+        return HANDSHAKE_WRONG_CA;
+    return trusted == YES && named == YES ? HANDSHAKE_OK : HANDSHAKE_UNKNOWN;
+}
+
 /* `fit` says how much speaks for this being the certificate that is served. */
 static Handshake judge(const Client *client, const Credential *served, int *fit)
 {
@@ -103,20 +124,7 @@ static Handshake judge(const Client *client, const Credential *served, int *fit)
         return handshake;
     Answer trusted = trusts(client, served, &handshake.verification), named = covers_host(client, served);
     *fit = 2 * (trusted == YES) + (named == YES);
-    bool is_verified = client->caller->trust.anchor != ANCHOR_SKIPPED;
-    if (served->pem != PEM_OK || (is_verified && served->is_for_clients_only) ||
-        (trusted == YES && handshake.verification.verdict != CHAIN_TRUSTED))
-        handshake.result = HANDSHAKE_UNUSABLE;
-    else if (!is_verified)
-        handshake.result = HANDSHAKE_OK;
-    else if (!handshake.verification.is_current)
-        handshake.result = HANDSHAKE_OUT_OF_DATE;
-    else if (named == NO)
-        handshake.result = HANDSHAKE_WRONG_NAME;
-    else
-        handshake.result = trusted == NO                    ? HANDSHAKE_WRONG_CA
-                           : trusted == YES && named == YES ? HANDSHAKE_OK
-                                                            : HANDSHAKE_UNKNOWN;
+    handshake.result = first_failure(client, &handshake, trusted, named);
     return handshake;
 }
 

@@ -98,6 +98,19 @@ static void check_secret_source(Wiring *wiring, const Object *owner, Injection *
         injection->source_fault = "it has no key ca.crt, the only one that is injected";
 }
 
+/* A Certificate of that name is no mix-up of kinds if the name of its Secret is one slip away. */
+static void prefer_issued_secret(const Wiring *wiring, Link *link)
+{
+    if (link->how != NEAR_KIND || link->kind != KIND_SECRET)
+        return;
+    const char *issued = text_at(link->near->root, "spec.secretName");
+    const Object *secret = bundle_find(wiring->bundle, KIND_SECRET, link->near->namespace, issued);
+    if (secret && is_typing_slip(link->name, issued)) {
+        link->near = secret;
+        link->how = NEAR_SLIP;
+    }
+}
+
 static void follow_source(Wiring *wiring, const Object *owner, Injection *injection)
 {
     const char *value = node_text(injection->annotation), *name = text_after(value, '/');
@@ -114,6 +127,7 @@ static void follow_source(Wiring *wiring, const Object *owner, Injection *inject
     injection->source =
         link_resolve(&wiring->linker, (Reference){kind, text_before(wiring->arena, value, '/'), *name ? name : value,
                                                   injection->annotation, injection->annotation, owner, NULL, NULL});
+    prefer_issued_secret(wiring, &injection->source);
     if (injection->source.target && kind == KIND_CERTIFICATE)
         injection->issuance = issuance_of(wiring, injection->source.target);
     else if (injection->source.target)

@@ -150,7 +150,8 @@ typedef struct {
     LinkState port_state;
     int port;
     Node port_from;
-    Node likely_port;         /* where the port is missing, the one that was meant */
+    Node likely_port; /* where the port is missing, the one that was meant */
+    bool is_headless;
     bool is_certified;        /* a certificate is issued for the Service's name */
     Destination *destination; /* NULL unless the Service and its port are found */
 } Route;
@@ -247,6 +248,7 @@ typedef struct {
     const char *group, *version, *resource;
     const ApiType *type; /* the one that was meant; may be NULL */
     ApiState state;
+    bool is_exact;   /* matchPolicy: Exact */
     bool is_covered; /* another rule of the same list matches that resource */
 } RuleMatch;
 
@@ -275,7 +277,7 @@ struct Caller {
     Node client_fault_at;
     bool is_legacy;  /* written as v1beta1, with that version's defaults */
     bool is_dormant; /* a conversion webhook with nothing to convert */
-    bool fails_closed;
+    bool fails_closed, matches_exactly;
     Route route;
     Trust trust;
     Answer blocks_own_pods;

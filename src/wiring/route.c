@@ -125,6 +125,7 @@ void follow_route(Wiring *wiring, Caller *caller)
     if (!service)
         return;
 
+    route->is_headless = shape_of(service) == SERVICE_HEADLESS;
     route->port_from = node_get(caller->service, "port");
     route->port = (int)node_integer(route->port_from, 443);
     bool port_is_unclear =

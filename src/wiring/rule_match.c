@@ -92,7 +92,8 @@ static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
     if (!match->type)
         return !bundle->is_dump && (bundle->unknown_kinds & KIND_BIT(KIND_CRD)) ? RULE_ALIVE
                                                                                 : judge_unknown_resource(wiring, match);
-    if (!has_live_version(match->type, match->version, bundle->settings.release))
+    if (!has_live_version(match->type, match->version, bundle->settings.release) ||
+        (match->is_exact && api_state(match->type, match->version, bundle->settings.release) == API_UNSERVED))
         return RULE_WRONG_VERSION;
     return node_is(node_get(match->rule, "scope"), match->type->namespaced ? "Cluster" : "Namespaced")
                ? RULE_WRONG_SCOPE
@@ -100,14 +101,15 @@ static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
 }
 
 /* Reports the first combination, preferring one that has something to suggest. */
-static RuleMatch judge_rule(const Wiring *wiring, Node rule)
+static RuleMatch judge_rule(const Wiring *wiring, Node rule, bool is_exact)
 {
     RuleMatch shown = {.rule = rule};
     size_t tried = 0;
     for_each_item (group, node_get(rule, "apiGroups")) {
         for_each_item (version, node_get(rule, "apiVersions")) {
             for_each_item (resource, node_get(rule, "resources")) {
-                RuleMatch match = {.rule = rule, .group = node_text(group), .version = node_text(version)};
+                RuleMatch match = {
+                    .rule = rule, .group = node_text(group), .version = node_text(version), .is_exact = is_exact};
                 match.resource = text_before(wiring->arena, node_text(resource), '/');
                 match.fault = ++tried > MOST_TRIED ? RULE_ALIVE : judge_combination(wiring, &match);
                 if (match.fault == RULE_ALIVE)
@@ -124,12 +126,12 @@ static RuleMatch judge_rule(const Wiring *wiring, Node rule)
     return shown;
 }
 
-static void match_list(Wiring *wiring, const char *owner_title, Node rules)
+static void match_list(Wiring *wiring, const char *owner_title, Node rules, bool is_exact)
 {
     Map covered = {0};
     size_t first = wiring->rule_matches.count;
     for_each_item (rule, rules) {
-        RuleMatch match = judge_rule(wiring, rule);
+        RuleMatch match = judge_rule(wiring, rule, is_exact);
         match.owner_title = owner_title;
         if (match.fault)
             vec_push(wiring->arena, wiring->rule_matches, match);
@@ -146,10 +148,10 @@ void match_rules(Wiring *wiring)
 {
     for_each_ptr (Caller, caller, wiring->callers)
         if (caller->kind == CALLER_ADMISSION)
-            match_list(wiring, caller->title, node_get(caller->node, "rules"));
+            match_list(wiring, caller->title, node_get(caller->node, "rules"), caller->matches_exactly);
     for_each_ptr (const Object, policy, wiring->bundle->of_kind[KIND_OTHER]) {
         Nodes lists = fields_collect(wiring->arena, policy, "resource-rules");
         for_each (const Node, rules, lists)
-            match_list(wiring, object_title(wiring->arena, policy), *rules);
+            match_list(wiring, object_title(wiring->arena, policy), *rules, false);
     }
 }

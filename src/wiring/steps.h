@@ -19,6 +19,7 @@ typedef struct Caches {
     Map patched_by_jobs;  /* names of configurations, and Jobs' accounts, to the flag that names one */
     Map scaled;           /* workloads that another object takes its pods from, or scales up from zero */
     int issuer_depth;
+    bool has_webhooks; /* some caller is no APIService */
 } Caches;
 
 void expand_olm(Wiring *wiring);

@@ -37,3 +37,8 @@
   edit: |
     Webhooks: annotations: => annotations: {helm.sh/hook: post-install, cert-manager.io/inject-ca-from: widgets/widgets-serving-cert}
   level: quiet
+- name: the object belongs to another release
+  with: [widget, helm]
+  edit: |
+    Widget: widgets/templates => samples/templates
+  level: quiet

@@ -54,3 +54,12 @@
   at: |
     Caller: inject-ca-from-secret
     Certificate: secretName:
+- name: a Secret that is named like its Certificate, but for a slip
+  with: [extension]
+  edit: |
+    *: widgets-tls => widgets-serving-cert
+    Certificate: secretName: => secretName: widgets-serving-crt
+  level: error
+  at: |
+    Caller: inject-ca-from-secret
+    Certificate: secretName:

@@ -68,3 +68,15 @@
   edit: |
     Webhooks: rules: =>
   level: quiet
+- name: an unserved version, matched exactly
+  edit: |
+    CRD: served: => served: false
+    Webhooks: apiVersions: => apiVersions: [v1beta1]
+    Webhooks: sideEffects: ++ matchPolicy: Exact
+  level: warning
+  at: "Webhooks: apiVersions:"
+- name: an unserved version, matched by its equivalents
+  edit: |
+    CRD: served: => served: false
+    Webhooks: apiVersions: => apiVersions: [v1beta1]
+  level: quiet

@@ -54,3 +54,13 @@
     Deployment: ports: =>
     Deployment: - name: manager ++ - {name: proxy, image: example.com/proxy:1, args: [--secure-port=8443]}
   level: quiet
+- name: with no webhook in the bundle, the webhook's flag is the API's
+  with: [api-service]
+  edit: |
+    Deployment: --secure-port => --webhook-port
+    Deployment: ports: =>
+    Service: 9443 => 8443
+  level: warning
+  at: |
+    Service: targetPort: 8443
+    Deployment: --webhook-port

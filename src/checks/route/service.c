@@ -54,16 +54,23 @@ void check_service_port_not_found(Lint *lint, const Wiring *wiring)
 
 void check_service_headless(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr (Destination, destination, wiring->destinations) {
-        if (destination->shape != SERVICE_HEADLESS || destination->caller->kind == CALLER_EXTENSION)
+    for_each_ptr (Caller, caller, wiring->callers) {
+        const Route *route = &caller->route;
+        if (!route->is_headless || caller->kind == CALLER_EXTENSION)
             continue;
-        Node spec = node_get(destination->service->root, "spec");
+        Node spec = node_get(route->service.target->root, "spec");
         /* It works where the API server runs with --enable-aggregator-routing. */
         Draft *draft = lint_report(
             lint, LEVEL_WARNING, node_or(node_get(spec, "clusterIP"), node_get(spec, "clusterIPs")),
-            "%s is headless, so the API server has no address to call", title_of(lint, destination->service));
+            "%s is headless, so the API server has no address to call", title_of(lint, route->service.target));
         draft_advice(draft, "remove `clusterIP: None`, or add a second Service for the webhook");
-        blame_destination(lint, draft, destination, "cannot route to service with ClusterIP \"None\"");
+        const char *cause = "cannot route to service with ClusterIP \"None\"";
+        if (route->destination) {
+            blame_destination(lint, draft, route->destination, cause);
+        } else {
+            draft_label(draft, route->service.from, "%s calls this Service", caller->title);
+            blame_caller(lint, draft, caller, cause);
+        }
     }
 }
 
