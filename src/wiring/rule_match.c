@@ -78,6 +78,26 @@ static RuleFault judge_whole_group(const Wiring *wiring, RuleMatch *match)
     return group.count ? RULE_WRONG_VERSION : RULE_ALIVE;
 }
 
+/* Any project may reuse a name, so only what plainly aims at a built-in kind, or at a CRD of the bundle, is judged. */
+static RuleFault judge_any_group(const Wiring *wiring, RuleMatch *match)
+{
+    int release = wiring->bundle->settings.release;
+    ApiTypes named = api_by_any_name(&wiring->bundle->apis, lower_case(wiring->arena, match->resource));
+    RuleFault fault = RULE_ALIVE;
+    for (size_t i = 0; i < MIN(named.count, MOST_TRIED); i++) {
+        const ApiType *type = named.items[i];
+        bool is_plural = equal(match->resource, type->resource);
+        if (is_plural && has_live_version(type, match->version, release))
+            return RULE_ALIVE;
+        bool is_aimed_at = type->origin == API_BUILT_IN || type->crd;
+        if (is_aimed_at && (!fault || api_best_version(type, release))) {
+            fault = is_plural ? RULE_WRONG_VERSION : RULE_WRONG_RESOURCE;
+            match->type = type;
+        }
+    }
+    return fault;
+}
+
 static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
 {
     const Bundle *bundle = wiring->bundle;
@@ -85,7 +105,7 @@ static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
         !*match->version)
         return RULE_ALIVE;
     if (equal(match->group, "*"))
-        return RULE_ALIVE;
+        return judge_any_group(wiring, match);
     if (equal(match->resource, "*"))
         return judge_whole_group(wiring, match);
     match->type = api_by_resource(&bundle->apis, match->group, match->resource);

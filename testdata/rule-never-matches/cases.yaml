@@ -80,3 +80,22 @@
     CRD: served: => served: false
     Webhooks: apiVersions: => apiVersions: [v1beta1]
   level: quiet
+- name: a removed version, in any group
+  with: [pod-guard]
+  edit: |
+    Webhooks: [""] => ["*"]
+    Webhooks: [pods] => [deployments]
+    Webhooks: apiVersions: => apiVersions: [v1beta2]
+  level: warning
+  at: "Webhooks: apiVersions:"
+- name: a singular, in any group
+  edit: |
+    Webhooks: [example.com] => ["*"]
+    Webhooks: [widgets] => [widget]
+  level: warning
+  at: "Webhooks: resources:"
+- name: an unknown resource, in any group
+  edit: |
+    Webhooks: [example.com] => ["*"]
+    Webhooks: [widgets] => [gadgets]
+  level: quiet

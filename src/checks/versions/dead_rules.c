@@ -3,7 +3,8 @@
 static const char *reason_for(const Lint *lint, const RuleMatch *match)
 {
     Arena *arena = lint->arena;
-    const char *group = *match->group ? format(arena, "group \"%s\"", match->group) : "the core group";
+    const char *named = equal(match->group, "*") && match->type ? match->type->group : match->group;
+    const char *group = *named ? format(arena, "group \"%s\"", named) : "the core group";
     if (match->fault == RULE_WRONG_SCOPE)
         return format(arena, "%s are %s", match->resource, match->type->namespaced ? "namespaced" : "cluster-scoped");
     if (match->fault != RULE_WRONG_VERSION)
