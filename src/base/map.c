@@ -56,8 +56,9 @@ static MapEntry *claim(Arena *arena, Map *map, Key key)
     uint64_t hash = hash_key(key);
     MapSlot *slot = find_slot(map, &key, hash);
     if (!slot->entry) {
-        *slot = (MapSlot){hash, NEW(arena, MapEntry)};
-        slot->entry->key = key;
+        MapEntry *entry = NEW(arena, MapEntry);
+        entry->key = key;
+        *slot = (MapSlot){hash, entry};
         map->count++;
     }
     return slot->entry;

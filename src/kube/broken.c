@@ -26,6 +26,23 @@ static KindSet kinds_named(Str text)
     return kinds;
 }
 
+/* What a script fills in with sed: {NAME}, @NAME@ or %NAME%, in capitals. */
+static const char *placeholder_in(Str line)
+{
+    for (size_t open = 0; open < line.length; open++) {
+        char c = line.data[open];
+        if (c != '{' && c != '@' && c != '%')
+            continue;
+        size_t end = open + 1;
+        while (end < line.length && (is_upper(line.data[end]) || is_digit(line.data[end]) || line.data[end] == '_'))
+            end++;
+        if (end - open > 2 && is_upper(line.data[open + 1]) && end < line.length &&
+            line.data[end] == (c == '{' ? '}' : c))
+            return line.data + open;
+    }
+    return NULL;
+}
+
 /* Braces inside a quoted string are text, as in an alert's annotations, unless the error is among them. */
 static const char *directive_in(Str line, bool holds_error)
 {
@@ -34,8 +51,10 @@ static const char *directive_in(Str line, bool holds_error)
     Str content = str_trim(line);
     if (!braces && (str_starts_with(content, "${") || str_starts_with(content, "$(") || str_starts_with(content, "<%")))
         return holds_error ? content.data : NULL;
-    if (!braces || str_starts_with(content, "#"))
+    if (str_starts_with(content, "#"))
         return NULL;
+    if (!braces)
+        return holds_error ? placeholder_in(line) : NULL;
     Str before = str_trim((Str){line.data, (size_t)(braces - line.data)});
     return holds_error || !before.length || strchr(":-", before.data[before.length - 1]) ? braces : NULL;
 }

@@ -1,5 +1,6 @@
 #include "kube/manifest.h"
 
+#include "base/limits.h"
 #include "base/similar.h"
 #include "kube/broken.h"
 #include "kube/secrets.h"
@@ -49,6 +50,22 @@ static void read_incomplete(Reader *reader, Node root, const char *api_version, 
     add_fault(reader, (Fault){FAULT_INCOMPLETE, lacking, at, node_at(root, "metadata.name")});
 }
 
+/* Every finding of an object repeats its name, so a huge one would fill the memory. */
+static bool refuse_long_name(Reader *reader, Node root)
+{
+    static const char *const fields[] = {"apiVersion", "kind", "metadata.name", "metadata.namespace"};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        Node field = node_at(root, fields[i]);
+        if (strnlen(node_text(field), LIMIT_NAME_BYTES + 1) <= LIMIT_NAME_BYTES)
+            continue;
+        const char *message = format(reader->arena, "%s is longer than %d bytes", fields[i], LIMIT_NAME_BYTES);
+        add_fault(reader, (Fault){FAULT_LIMIT, message, field, {0}});
+        reader->manifest->unread_kinds = ~(KindSet)0;
+        return true;
+    }
+    return false;
+}
+
 /* The items of a typed list, such as a ServiceList, take its version and kind. */
 static void read_value(Reader *reader, Node root, const char *list_version, const char *item_kind)
 {
@@ -66,6 +83,8 @@ static void read_value(Reader *reader, Node root, const char *list_version, cons
         read_incomplete(reader, root, api_version, kind_name);
         return;
     }
+    if (refuse_long_name(reader, root))
+        return;
     Object *object = object_read(reader->arena, root, api_version, kind_name);
     object->template_path = reader->template_path;
     if (!is_tool_configuration(object))

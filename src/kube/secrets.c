@@ -32,10 +32,24 @@ void secrets_hide(Node root, const char *kind_name, Range document)
     hide_values(node_get(node_at(root, "metadata.annotations"), "kubectl.kubernetes.io/last-applied-configuration"));
 }
 
+/* `: Secret`, however it is spaced or quoted. */
+static bool has_secret_as_value(Str text)
+{
+    Str rest = text;
+    for (const char *at; (at = str_find(rest, "Secret"));) {
+        rest = str_slice(rest, (size_t)(at - rest.data) + 1, rest.length);
+        while (at > text.data && (is_space(at[-1]) || at[-1] == '"' || at[-1] == '\''))
+            at--;
+        if (at > text.data && at[-1] == ':')
+            return true;
+    }
+    return false;
+}
+
 void secrets_hide_unparsed(Source *source, Range document)
 {
-    static const char *const signs[] = {"kind: Secret", "\"Secret\"", "'Secret'",   " Secret\n",
-                                        " Secret\r",    "stringData", "PRIVATE KEY"};
+    static const char *const signs[] = {"kind: secret", "kind Secret", "\"Secret\"", "'Secret'",
+                                        " Secret\n",    " Secret\r",   "stringData", "PRIVATE KEY"};
     Str text = str_slice(source->text, document.start, document.end);
     /* A stray `---` can part the values of a Secret from its kind. */
     bool suspect =
@@ -43,7 +57,7 @@ void secrets_hide_unparsed(Source *source, Range document)
         str_find(str_slice(source->text, document.start - MIN(document.start, 4096), document.start), "Secret");
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         suspect |= str_find(text, signs[i]) != NULL;
-    if (suspect)
+    if (suspect || has_secret_as_value(text))
         source_hide(source, document);
 }
 

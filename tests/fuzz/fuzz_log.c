@@ -1,0 +1,23 @@
+/* The reader of logs, which `why` runs on whatever a user pastes. */
+#include "fuzz.h"
+
+#include "diagnose/log.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Source *source = source_from_text(&arena, "input.log", fuzz_text(data, size));
+    LogErrors errors = log_find_errors(&arena, source->text);
+    size_t previous_line = 1, last_line = source_position(source, (uint32_t)source->text.length).line;
+    for_each (const LogError, error, errors) {
+        const char *fields[] = {error->name,      error->group, error->version, error->kind_name, error->service,
+                                error->namespace, error->url,   error->failure, error->text};
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            REQUIRE(fields[i] && strlen(fields[i]) <= 4 * source->text.length + 64);
+        REQUIRE(*error->text && error->copies >= 1);
+        REQUIRE(previous_line <= error->line && error->line <= last_line);
+        previous_line = error->line;
+    }
+    arena_free(&arena);
+    return 0;
+}
