@@ -74,13 +74,21 @@ NodeKind scalar_kind(const char *text)
                                                                                                  : NODE_STRING;
 }
 
+/* Not strstr: under AddressSanitizer each call of it reads to the end of the text. */
+static const char *next_variable(const char *text)
+{
+    while ((text = strchr(text, '$')) && text[1] != '{')
+        text++;
+    return text;
+}
+
 const char *scalar_apply_defaults(Arena *arena, const char *text)
 {
-    const char *start = strstr(text, "${"), *rest = text;
+    const char *start = next_variable(text), *rest = text;
     if (!start)
         return text;
     Buffer result = buffer_new(arena);
-    for (; start; start = strstr(MAX(start + 2, rest), "${")) {
+    for (; start; start = next_variable(MAX(start + 2, rest))) {
         const char *at = start + 2;
         while (is_alnum(*at) || *at == '_')
             at++;

@@ -19,7 +19,7 @@ def confined(*arguments, memory_mib=256, cpu_seconds=10, file_bytes=None, env=No
     prctl = ctypes.CDLL(None).prctl
 
     def confine():
-        limits = {resource.RLIMIT_CPU: cpu_seconds * (20 if SANITIZED else 1), resource.RLIMIT_CORE: 0}
+        limits = {resource.RLIMIT_CPU: cpu_seconds * (10 if SANITIZED else 1), resource.RLIMIT_CORE: 0}
         if not SANITIZED:  # a sanitizer reserves terabytes of address space
             limits[resource.RLIMIT_AS] = memory_mib << 20
         if file_bytes is not None:
