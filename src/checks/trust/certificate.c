@@ -67,9 +67,11 @@ static double seconds_of(Node node, double fallback)
     if (!*at || is_variable(at))
         return fallback;
     while (*at) {
+        if (!is_digit(*at))
+            return -1;
         char *unit;
-        double amount = is_digit(*at) ? strtod(at, &unit) : -1;
-        if (amount < 0 || !*unit || !strchr("hmsun", *unit))
+        double amount = strtod(at, &unit);
+        if (!*unit || !strchr("hmsun", *unit))
             return -1;
         bool is_fraction = unit[1] == 's';
         total += is_fraction ? 0 : amount * (*unit == 'h' ? 3600 : *unit == 'm' ? 60 : 1);

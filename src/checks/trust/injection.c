@@ -49,7 +49,7 @@ void check_inject_source_not_found(Lint *lint, const Wiring *wiring)
         Draft *draft =
             report_missing(lint, link->near ? caller_level(caller, level) : injection_level(caller, level), link);
         draft_here(draft, "the CA of %s is to come from this", title_of(lint, caller->owner));
-        if (link->near_is_only && link->how != NEAR_KIND && !link->rests_on_guess)
+        if (link->near && link->near_is_only && link->how != NEAR_KIND && !link->rests_on_guess)
             draft_replace(draft, link->from, format(lint->arena, "%s/%s", link->near->namespace, link->near->name));
         blame(lint, draft, caller);
     }
