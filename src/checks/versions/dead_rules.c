@@ -3,10 +3,10 @@
 static const char *reason_for(const Lint *lint, const RuleMatch *match)
 {
     Arena *arena = lint->arena;
-    const char *named = equal(match->group, "*") && match->type ? match->type->group : match->group;
-    const char *group = *named ? format(arena, "group \"%s\"", named) : "the core group";
     if (match->fault == RULE_WRONG_SCOPE)
         return format(arena, "%s are %s", match->resource, match->type->namespaced ? "namespaced" : "cluster-scoped");
+    const char *named = equal(match->group, "*") && match->type ? match->type->group : match->group;
+    const char *group = *named ? format(arena, "group \"%s\"", named) : "the core group";
     if (match->fault != RULE_WRONG_VERSION)
         return format(arena, "%s has no resource \"%s\"", group, match->resource);
     return format(arena, "%s does not serve \"%s\" at %s", group, match->resource,
