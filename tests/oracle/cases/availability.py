@@ -53,3 +53,16 @@ def spares_another_namespace(install, either):
 def spares_other_pods(install, either):
     _guard_pods(install)
     install.webhook["objectSelector"] = _excluding("app", either("widgets-manager", "widgets"))
+
+
+@case("workload-selector-mismatch")
+def selects_label_that_template_lacks(install, either):
+    selector = install.deployment["spec"]["selector"]
+    selector["matchLabels"] = {**selector["matchLabels"], **either({"tier": "control"}, {})}
+
+
+@case("volume-not-found")
+def mount_of_renamed_volume(install, either):
+    install.pod.setdefault("volumes", []).append({"name": "scratch", "emptyDir": {}})
+    mounts = install.pod["containers"][0].setdefault("volumeMounts", [])
+    mounts.append({"name": either("temporary", "scratch"), "mountPath": "/scratch"})

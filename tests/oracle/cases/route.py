@@ -175,3 +175,15 @@ def flag_moves_the_server(install, either):
 def target_defaults_to_service_port(install, either):
     del install.service_port["targetPort"]
     install.container["ports"][0]["containerPort"] = either(9443, 443)
+
+
+@case("service-ports-invalid")
+def second_port_without_name(install, either):
+    install.service_port["name"] = "https"
+    install.service["spec"]["ports"].append({"port": 8080, **either({}, {"name": "metrics"})})
+
+
+@case("service-ports-invalid")
+def one_number_twice(install, either):
+    install.service_port["name"] = "https"
+    install.service["spec"]["ports"].append({"name": "metrics", "port": either(443, 8080), "targetPort": 8080})
