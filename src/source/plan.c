@@ -25,12 +25,6 @@ typedef struct {
     const ConfiguredBundle *configured; /* NULL for the command line */
 } Gathered;
 
-const char *unit_kind_name(UnitKind kind)
-{
-    static const char *const names[] = {"manifests", "olm", "chart", "kustomization", "examples"};
-    return names[kind];
-}
-
 static const char *absolute(const Planner *planner, const char *path)
 {
     return workspace_absolute(planner->arena, planner->options->search.workspace, path);
