@@ -59,14 +59,28 @@ static const char *directive_in(Str line, bool holds_error)
     return holds_error || !before.length || strchr(":-", before.data[before.length - 1]) ? braces : NULL;
 }
 
+/* The parser stumbles over a no-break space on its line, or on the next. */
+static const char *pasting_trace(Str previous, Str line)
+{
+    if (str_starts_with(line, "```"))
+        return "this is a Markdown fence; remove it, or name the file .md";
+    Str both[] = {previous, line};
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        if (str_find(both[i], ":\xC2\xA0") || str_starts_with(str_trim(both[i]), "\xC2\xA0"))
+            return "a no-break space (U+00A0) stands for a space on this line or the one above";
+    return NULL;
+}
+
 BrokenDocument broken_document_examine(Str text, size_t error_offset)
 {
     BrokenDocument broken = {.kinds = kinds_named(text)};
     broken.has_object_keys = broken.kinds && (after_key(text, "apiVersion").data || after_key(text, "metadata").data);
     size_t scalar_indent = SIZE_MAX; /* inside a block scalar, the indentation of its key */
-    for (Str rest = text, line; str_next_line(&rest, &line);) {
+    for (Str rest = text, previous = {"", 0}, line; str_next_line(&rest, &line); previous = line) {
         size_t start = (size_t)(line.data - text.data);
         bool holds_error = start <= error_offset && error_offset <= start + line.length;
+        if (holds_error)
+            broken.cause = pasting_trace(previous, line);
         Str content = str_trim(line);
         if (!content.length || (scalar_indent != SIZE_MAX && str_indent(line) > scalar_indent))
             continue;

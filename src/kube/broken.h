@@ -8,6 +8,7 @@ typedef struct {
     KindSet kinds;
     const char *template_at; /* a template's directive, or NULL */
     bool is_flattened;
+    const char *cause; /* a trace of pasting that explains the error better than the parser does, or NULL */
 } BrokenDocument;
 
 BrokenDocument broken_document_examine(Str text, size_t error_offset);

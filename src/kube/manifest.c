@@ -123,7 +123,8 @@ static void read_broken(Reader *reader, const Document *document, const Problem 
     FaultKind kind = problem->kind == PROBLEM_LIMIT ? FAULT_LIMIT
                      : broken.is_flattened          ? FAULT_FLATTENED
                                                     : FAULT_SYNTAX;
-    add_fault(reader, (Fault){kind, problem->message, problem->at, problem->earlier});
+    const char *message = kind == FAULT_SYNTAX && broken.cause ? broken.cause : problem->message;
+    add_fault(reader, (Fault){kind, message, problem->at, problem->earlier});
 }
 
 static bool starts_second_object(const Problem *problem)

@@ -24,7 +24,7 @@ static const char *typing_difference(const char *text)
         return "Kubernetes reads this as a boolean, and YAML 1.2 as a string";
     if ((kind == NODE_INTEGER || kind == NODE_FLOAT) && strchr(text, '_'))
         return "Kubernetes reads this as a number, and YAML 1.2 as a string";
-    if (kind != NODE_INTEGER || digits[0] != '0' || !digits[1])
+    if (kind != NODE_INTEGER || digits[0] != '0' || !digits[1] || digits[1] == '.')
         return NULL;
     if (is_digit(digits[1]))
         return strlen(digits + strspn(digits, "0")) > 1

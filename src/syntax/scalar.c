@@ -20,6 +20,10 @@ bool scalar_integer(const char *text, int64_t *value)
     if (!drop_underscores(text, number))
         return false;
     const char *digits = number + (*number == '-' || *number == '+');
+    /* On its way to JSON, 443.0 becomes 443. */
+    char *point = strchr(number, '.');
+    if (point && point[1] && !point[1 + strspn(point + 1, "0")] && (*digits != '0' || point == digits + 1))
+        *point = '\0';
     int base = 10;
     if (digits[0] == '0' && digits[1]) {
         char marker = to_lower(digits[1]);

@@ -134,7 +134,7 @@ def test_anchors_and_merge_keys_are_resolved(labels, expected):
     assert rules(findings("-", stdin=text)) == expected
 
 
-@pytest.mark.parametrize("port", ["0x1BB", "0673", "0o673", "4_43", "+443", "!!int '443'", "${PORT:=443}"])
+@pytest.mark.parametrize("port", ["0x1BB", "0673", "0o673", "4_43", "+443", "443.0", "!!int '443'", "${PORT:=443}"])
 def test_numbers_are_read_as_kubernetes_reads_them(port):
     assert not findings("-", stdin=replace_once(SOUND, "port: 443", f"port: {port}"))
 
@@ -182,6 +182,8 @@ def test_input_without_objects_is_no_clean_run(text):
         ("  a: *b", "anchor"),
         ("  a: \x00", "control characters"),
         ("  <<: b", "merged"),
+        ("  a:\xa0b: c: d", "no-break space"),
+        ("```", "Markdown fence"),
     ],
 )
 def test_a_syntax_error_has_its_place_and_cause_and_costs_one_document(bad, cause):
