@@ -118,7 +118,7 @@ static Manifests split_folder(Arena *arena, Manifests manifests, size_t prefix, 
 Parts split_alternatives(Arena *arena, Manifests manifests, size_t named_count)
 {
     Parts done = {0}, named = {0};
-    if (manifests.count > named_count) {
+    if (manifests.items && manifests.count > named_count) {
         if (named_count)
             vec_push(arena, named, part_of(arena, NULL, (Manifests){manifests.items, named_count, 0}));
         manifests = split_folder(arena, (Manifests){manifests.items + named_count, manifests.count - named_count, 0}, 0,
