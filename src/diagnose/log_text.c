@@ -89,6 +89,10 @@ LogText log_text_clean(Arena *arena, Str log)
             emit(&cleaner, '"');
             continue;
         }
+        if (c == '\xC2' && take(&cleaner, "\u00A0")) { /* a no-break space, from a web page */
+            emit(&cleaner, ' ');
+            continue;
+        }
         cleaner.at++;
         if (c == '\\') {
             undo_escape(&cleaner);

@@ -8,19 +8,22 @@ enum { LONGEST_TEXT = 600 };
     do {                                                                                                               \
         va_list arguments;                                                                                             \
         va_start(arguments, pattern);                                                                                  \
-        (text) = shorten(format_list(arena, pattern, arguments));                                                      \
+        (text) = format_short(arena, pattern, arguments);                                                              \
         va_end(arguments);                                                                                             \
     } while (0)
 
-static const char *shorten(char *text)
+/* A huge value that thousands of findings quote must not be copied for each. */
+__attribute__((format(printf, 2, 0))) static const char *format_short(Arena *arena, const char *pattern,
+                                                                      va_list arguments)
 {
-    if (strnlen(text, LONGEST_TEXT + 1) <= LONGEST_TEXT)
-        return text;
+    char text[LONGEST_TEXT + 1];
+    if (vsnprintf(text, sizeof text, pattern, arguments) <= LONGEST_TEXT)
+        return copy_text(arena, text);
     size_t end = LONGEST_TEXT - 3;
     while (end && ((unsigned char)text[end] & 0xC0) == 0x80)
         end--;
     memcpy(text + end, "...", 4);
-    return text;
+    return copy_text(arena, text);
 }
 
 /* SIZE_MAX if there is no room for it. */

@@ -84,6 +84,7 @@ CARRIERS = {
     "csv": lambda text: '1,"{}",2'.format(text.replace('"', '""')),
     "folded yaml": lambda text: yaml.safe_dump({"status": {"message": text}}, width=40),
     "folded quoted yaml": lambda text: yaml.safe_dump({"status": {"message": text}}, width=40, default_style='"'),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
     "flattened": lambda text: f"step 1 ok {text} step 2 {TIMEOUT} step 3",
     "before Go 1.14": lambda text: re.sub(r'failed to call webhook: Post "(.*?)"', r"Post \1", text),
     "binary, from PowerShell": lambda text: text.encode("utf-16"),
