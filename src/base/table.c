@@ -2,22 +2,36 @@
 
 #include "base/embedded.h"
 
-Table table_load(Arena *arena, const char *embedded_path)
+static Row split_row(char *line)
+{
+    Row row;
+    for (size_t i = 0; i < TABLE_MOST_COLUMNS; i++) {
+        char *cell = line, *tab = line ? strchr(line, '\t') : NULL;
+        if (tab)
+            *tab = '\0';
+        line = tab ? tab + 1 : NULL;
+        row.cells[i] = !cell || equal(cell, "-") ? "" : cell;
+    }
+    return row;
+}
+
+Table table_load_rows_with(Arena *arena, const char *embedded_path, const char *text)
 {
     Table table = {0};
-    bool header_seen = false;
-    char *rest = str_copy(arena, embedded_file(embedded_path));
-    for (char *line; (line = strsep(&rest, "\n"));) {
-        if (!*line || *line == '#')
-            continue;
-        Row row;
-        for (size_t i = 0; i < TABLE_MOST_COLUMNS; i++) {
-            const char *cell = strsep(&line, "\t");
-            row.cells[i] = !cell || equal(cell, "-") ? "" : cell;
-        }
-        if (header_seen)
-            vec_push(arena, table, row);
-        header_seen = true;
+    Str rest = embedded_file(embedded_path), line;
+    while (str_next_line(&rest, &line) && str_starts_with(line, "#"))
+        continue;
+    for (const char *at; (at = str_find(rest, text));) {
+        while (at > rest.data && at[-1] != '\n')
+            at--;
+        rest = str_slice(rest, (size_t)(at - rest.data), rest.length);
+        if (str_next_line(&rest, &line) && line.length && *line.data != '#')
+            vec_push(arena, table, split_row(str_copy(arena, line)));
     }
     return table;
+}
+
+Table table_load(Arena *arena, const char *embedded_path)
+{
+    return table_load_rows_with(arena, embedded_path, "");
 }

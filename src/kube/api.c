@@ -91,7 +91,8 @@ void api_catalog_merge(Arena *arena, ApiCatalog *catalog, const ApiType *type)
 static void *look_up(const ApiCatalog *catalog, size_t map_offset, Key key)
 {
     for (;; catalog = catalog->fallback) {
-        const ApiCatalog *asked = catalog ? catalog : api_tables();
+        const ApiCatalog *asked =
+            catalog ? catalog : api_tables(map_offset == offsetof(ApiCatalog, by_any_name) ? NULL : key.parts[0]);
         void *found = map_get((const Map *)(const void *)((const char *)asked + map_offset), key);
         if (found || !catalog)
             return found;

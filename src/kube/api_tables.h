@@ -3,4 +3,5 @@
 
 #include "kube/api.h"
 
-const ApiCatalog *api_tables(void);
+/* One group, or all if `group` is NULL. An install names few, and loading all would double the time of a small run. */
+const ApiCatalog *api_tables(const char *group);

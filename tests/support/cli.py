@@ -8,6 +8,8 @@ from support.programs import HOOKLINT
 
 # A sanitizer's report must not pass for "exit 1: findings".
 SANITIZERS = {name: "exitcode=99:halt_on_error=1" for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS")}
+# TSan would read the whole haystack at each search, which makes a long file quadratic.
+SANITIZERS["TSAN_OPTIONS"] += ":intercept_memmem=0"
 
 
 def hooklint(*arguments, cwd=None, stdin="", env=None):
