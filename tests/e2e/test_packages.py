@@ -33,7 +33,7 @@ def made(tmp_path_factory):
     """A folder with the packages and an installation. The build is removed, so that nothing can lean on it."""
     folder, cmake = tmp_path_factory.mktemp("packages"), require("cmake")
     build = folder / "build"
-    run(cmake, "-S", ROOT, "-B", build, "-DBUILD_TESTING=OFF")
+    run(cmake, "-S", ROOT, "-B", build, "-DBUILD_TESTING=OFF", "-DHOOKLINT_STATIC_CRYPTO=OFF")
     run(cmake, "--build", build, "--parallel", os.cpu_count())
     run(cmake, "--install", build, "--prefix", folder / "installed")
     run(require("cpack"), "-B", folder, cwd=build)

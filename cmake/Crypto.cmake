@@ -1,0 +1,22 @@
+# Loading the shared libcrypto takes as long as linting a small install, which seldom needs it.
+include(CheckCSourceCompiles)
+pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET libcrypto)
+find_library(CRYPTO_ARCHIVE libcrypto.a HINTS ${CRYPTO_LIBDIR})
+set(static_crypto ${CRYPTO_ARCHIVE} ${CMAKE_DL_LIBS} Threads::Threads)
+if(HOOKLINT_STATIC_CRYPTO AND CRYPTO_ARCHIVE AND NOT HOOKLINT_SANITIZE)
+    # Some builds of the archive need compression libraries too. There the shared one serves.
+    set(CMAKE_REQUIRED_LIBRARIES ${static_crypto})
+    set(CMAKE_REQUIRED_INCLUDES ${CRYPTO_INCLUDE_DIRS})
+    check_c_source_compiles("#include <openssl/x509.h>\nint main(void) { return X509_verify_cert(0); }" CRYPTO_ARCHIVE_LINKS)
+    unset(CMAKE_REQUIRED_LIBRARIES)
+    unset(CMAKE_REQUIRED_INCLUDES)
+    set(links_statically ${CRYPTO_ARCHIVE_LINKS})
+endif()
+
+add_library(crypto_library INTERFACE)
+if(links_statically)
+    target_include_directories(crypto_library SYSTEM INTERFACE ${CRYPTO_INCLUDE_DIRS})
+    target_link_libraries(crypto_library INTERFACE ${static_crypto})
+else()
+    target_link_libraries(crypto_library INTERFACE PkgConfig::CRYPTO)
+endif()
