@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/json_writer.h"
-#include "run/alternatives.h"
+#include "discovery/alternatives.h"
 #include "run/load.h"
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "base/parallel.h"
 #include "kube/names.h"
 #include "kube/release.h"
-#include "source/cache.h"
+#include "render/cache.h"
 
 #include <unistd.h>
 

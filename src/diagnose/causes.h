@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "diagnose/chain.h"
+#include "chain/chain.h"
 #include "diagnose/log.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "chain/chain.h"
 #include "diagnose/causes.h"
-#include "diagnose/chain.h"
 #include "diagnose/log.h"
 
 typedef enum {

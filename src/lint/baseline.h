@@ -1,8 +1,8 @@
 /* Telling findings apart across runs, and the file of those that a repository has accepted for now. */
 #pragma once
 
+#include "files/workspace.h"
 #include "lint/finding.h"
-#include "source/workspace.h"
 
 /* Merges the findings that several bundles share, sorts them by place, and gives each a fingerprint. That is a hash of
  * the rule, the file, the object and the field: it survives moved lines, and holds no value from a manifest. */

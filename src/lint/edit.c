@@ -1,6 +1,6 @@
 #include "lint/edit.h"
 
-#include "source/unit.h"
+#include "files/tree.h"
 #include "syntax/scalar.h"
 
 enum { HEADER_LINES = 40 };

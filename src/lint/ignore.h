@@ -1,8 +1,8 @@
 /* Findings that the user has accepted: in the configuration, by a comment, or by an annotation. */
 #pragma once
 
+#include "files/workspace.h"
 #include "lint/lint.h"
-#include "source/workspace.h"
 
 typedef enum { IGNORE_CONFIGURED, IGNORE_COMMENT, IGNORE_ANNOTATION } IgnoreKind;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lint/finding.h"
-#include "source/rendering.h"
+#include "render/rendering.h"
 #include "wiring/wiring.h"
 
 typedef struct {

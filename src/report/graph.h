@@ -1,7 +1,7 @@
 /* The output of `hooklint graph`. */
 #pragma once
 
-#include "diagnose/chain.h"
+#include "chain/chain.h"
 
 void report_graph_tree(Buffer *out, const Chains *chains, bool color);
 void report_graph_mermaid(Buffer *out, const Chains *chains);

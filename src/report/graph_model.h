@@ -1,7 +1,7 @@
 /* The chains as they are drawn: webhooks that share a route grouped, and each object once. */
 #pragma once
 
-#include "diagnose/chain.h"
+#include "chain/chain.h"
 
 /* The webhooks of one configuration whose chains read the same. */
 typedef Vec(const Chain *) ChainGroup;

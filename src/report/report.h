@@ -1,10 +1,10 @@
 /* The outcome of a run, and the formats that it is written in. */
 #pragma once
 
-#include "diagnose/chain.h"
+#include "chain/chain.h"
+#include "discovery/unit.h"
+#include "files/workspace.h"
 #include "lint/finding.h"
-#include "source/unit.h"
-#include "source/workspace.h"
 
 typedef struct {
     const char *name;

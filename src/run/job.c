@@ -2,9 +2,9 @@
 
 #include "base/limits.h"
 #include "checks/checks.h"
+#include "discovery/alternatives.h"
 #include "kube/fields.h"
 #include "lint/finish.h"
-#include "run/alternatives.h"
 #include "run/load.h"
 
 typedef struct {

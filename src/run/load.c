@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
-#include "source/input.h"
-#include "source/render.h"
+
+#include "render/render.h"
 #include "syntax/markdown.h"
 
 typedef struct {
@@ -73,7 +73,7 @@ static void load_olm(Loaded *loaded, const Unit *unit, const RunOptions *options
     if (error)
         vec_push(arena, loaded->errors, format(arena, "cannot read the manifests of %s: %s", unit->path, error));
     read_files(loaded, options, files, (Strings){0});
-    Node declared = node_get(input_read_root(arena, annotations), "annotations");
+    Node declared = node_get(tree_first_root(&DISK, arena, annotations), "annotations");
     loaded->settings.is_olm_layout =
         !starts_with(node_text(node_get(declared, "operators.operatorframework.io.bundle.mediatype.v1")), "plain");
     loaded->settings.openshift_versions = node_get(declared, "com.redhat.openshift.versions");
@@ -86,7 +86,9 @@ static void load_rendered(Loaded *loaded, const Unit *unit, const RunOptions *op
     RenderOptions render = {options->workspace, options->cache_folder, options->render_time_limit,
                             settings->release,  settings->namespace,   {options->fast_path}};
     Rendered rendered =
-        unit->kind == UNIT_CHART ? render_chart(arena, unit, &render) : render_kustomization(arena, unit, &render);
+        unit->kind == UNIT_CHART
+            ? render_chart(arena, &(Chart){unit->path, unit->found_files, unit->helm, unit->values_guessed}, &render)
+            : render_kustomization(arena, unit->kustomization, &render);
     Rendering *rendering = loaded->rendering = rendered.rendering;
     settings->namespace_guessed = !*settings->namespace && *rendered.namespace;
     settings->namespace = rendered.namespace;

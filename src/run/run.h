@@ -1,8 +1,8 @@
 /* A whole run: paths to bundles to findings. */
 #pragma once
 
-#include "lint/config.h"
 #include "report/report.h"
+#include "run/config.h"
 
 typedef struct {
     const Workspace *workspace;

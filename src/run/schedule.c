@@ -3,7 +3,7 @@
 #include "base/date.h"
 #include "base/file.h"
 #include "base/parallel.h"
-#include "run/changed.h"
+#include "discovery/changed.h"
 
 #include <stdatomic.h>
 

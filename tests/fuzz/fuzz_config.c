@@ -1,11 +1,11 @@
 /* .hooklint.yaml: it is refused with a message, or all of it is usable. */
 #include "fuzz.h"
 
-#include "lint/config.h"
+#include "run/config.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const Workspace workspace = {"/project/deploy", "/project"};
+    static const Workspace workspace = {"/project/deploy", "/project", &DISK};
     Arena arena = {0};
     Config config = config_read(&arena, &workspace, source_from_text(&arena, CONFIG_FILE_NAME, fuzz_text(data, size)));
     for_each_ptr (const char, error, config.errors)

@@ -1,0 +1,18 @@
+#include "files/names.h"
+
+#include "base/path.h"
+
+bool is_manifest_name(const char *path)
+{
+    return path_has_extension(path, "yaml yml json");
+}
+
+bool is_markdown_name(const char *path)
+{
+    return path_has_extension(path, "md markdown mdx");
+}
+
+bool is_kustomization_name(const char *name)
+{
+    return is_one_of(name, "kustomization.yaml kustomization.yml Kustomization");
+}

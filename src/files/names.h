@@ -1,0 +1,8 @@
+/* What the name of a file says of its content. */
+#pragma once
+
+#include <stdbool.h>
+
+bool is_manifest_name(const char *path);
+bool is_markdown_name(const char *path);
+bool is_kustomization_name(const char *name);

@@ -1,0 +1,49 @@
+#include "files/overlay.h"
+
+static const Overlay *overlay_of(const Tree *tree)
+{
+    return (const Overlay *)tree;
+}
+
+static FileType overlay_type(const Tree *tree, const char *path)
+{
+    return overlay_has(overlay_of(tree), path) ? FILE_REGULAR : tree_type(overlay_of(tree)->below, path);
+}
+
+static const char *overlay_read(const Tree *tree, Arena *arena, const char *path, Str *bytes)
+{
+    const Str *content = map_get(&overlay_of(tree)->contents, KEY(path));
+    if (!content)
+        return tree_read(overlay_of(tree)->below, arena, path, bytes);
+    char *copy = arena_bytes(arena, content->length + FILE_PADDING);
+    memcpy(copy, content->data, content->length);
+    memset(copy + content->length, 0, FILE_PADDING);
+    *bytes = (Str){copy, content->length};
+    return NULL;
+}
+
+static const char *overlay_list(const Tree *tree, Arena *arena, const char *folder, FolderEntries *entries)
+{
+    return tree_list(overlay_of(tree)->below, arena, folder, entries);
+}
+
+static const char *overlay_real_path(const Tree *tree, Arena *arena, const char *path)
+{
+    return tree_real_path(overlay_of(tree)->below, arena, path);
+}
+
+Overlay *overlay_new(Arena *arena, const Tree *below)
+{
+    Overlay overlay = {{overlay_type, overlay_read, overlay_list, overlay_real_path}, below, arena, {0}};
+    return arena_copy(arena, &overlay, sizeof overlay);
+}
+
+void overlay_set(Overlay *overlay, const char *path, Str bytes)
+{
+    *(Str *)map_ensure(overlay->arena, &overlay->contents, KEY(path), sizeof bytes) = bytes;
+}
+
+bool overlay_has(const Overlay *overlay, const char *path)
+{
+    return map_get(&overlay->contents, KEY(path)) != NULL;
+}

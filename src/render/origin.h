@@ -1,0 +1,11 @@
+/* From a place in rendered text to the line that was written. An Origin without a source means: not found. */
+#pragma once
+
+#include "render/rendering.h"
+
+/* The template that `# Source:` names, and in it the line that fits best. */
+Origin locate_in_chart(Rendering *rendering, const Document *document, Range range);
+/* A path as Helm prints it, which starts with the chart's name, as a path on disk. NULL if it lies in an archive. */
+const char *chart_file_of(Rendering *rendering, const char *helm_path);
+/* The outermost layer that sets the value, else the file that the object came from. */
+Origin locate_in_kustomization(Rendering *rendering, const Document *document, Range range);

@@ -1,0 +1,39 @@
+/* Renders a chart or a kustomization with the user's own helm or kustomize. */
+#pragma once
+
+#include "base/process.h"
+#include "files/workspace.h"
+#include "render/kustomization.h"
+#include "render/rendering.h"
+
+typedef struct {
+    const Workspace *workspace;
+    const char *cache_folder; /* "" for no cache */
+    int time_limit_seconds;
+    int release;
+    const char *namespace; /* "" to guess one */
+    ParseOptions parse;
+} RenderOptions;
+
+typedef struct {
+    Rendering *rendering;
+    const char *namespace;    /* that a chart was rendered for */
+    const char *guessed_name; /* its release name, if we made that up */
+} Rendered;
+
+typedef struct {
+    const char *release_name; /* "" to guess one */
+    Strings values, set, api_versions;
+} HelmOptions;
+
+typedef struct {
+    const char *path;
+    Strings files; /* from chart_files */
+    const HelmOptions *helm;
+    bool values_guessed; /* we turned its switches */
+} Chart;
+
+/* Every file below a chart's folder, links followed, as Helm reads it. */
+Strings chart_files(Arena *arena, const Tree *tree, const char *folder);
+Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options);
+Rendered render_kustomization(Arena *arena, const Kustomization *top, const RenderOptions *options);

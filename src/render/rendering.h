@@ -1,0 +1,42 @@
+/* What helm or kustomize printed, and the way back from a place in it to the file that the user edits. */
+#pragma once
+
+#include "base/map.h"
+#include "files/tree.h"
+
+typedef struct {
+    Source *source;
+    Range range;
+    Range line; /* the whole line that holds the range */
+    bool is_guess;
+} Origin;
+
+typedef struct Rendering {
+    Arena *arena;
+    const Tree *tree;
+    const char *folder;
+    const char *main_file; /* Chart.yaml or the kustomization: where a place lands that has no better origin */
+    Strings inputs;        /* every file that the output depends on */
+    Source *output;        /* NULL if it could not be rendered */
+    Stream stream;
+    Origin (*locate)(struct Rendering *rendering, const Document *document, Range range);
+    const void *layers; /* for `locate` */
+    Map files;
+
+    const char *obstacle; /* why it was not rendered, or NULL */
+    const char *remedy;
+    const char *notice;
+    /* A defect of the sources that stops the renderer: */
+    const char *fault;
+    Node fault_at;
+    bool fault_is_certain;
+    Strings broken_files; /* inputs that do not parse */
+} Rendering;
+
+Origin rendering_origin(Rendering *rendering, Range range);
+/* An input, read once. One that cannot be read comes back empty. */
+Source *rendering_file(Rendering *rendering, const char *path);
+const Stream *rendering_parsed_file(Rendering *rendering, const char *path);
+Origin origin_at(Source *source, Range range, bool is_guess);
+/* The line around an offset, without its indentation and its line end. */
+Range line_around(const Source *source, uint32_t offset);

@@ -1,0 +1,28 @@
+/* .hooklint.yaml. Its format is described by schemas/config.schema.json and docs/configuration.md. */
+#pragma once
+
+#include "discovery/plan.h"
+#include "lint/ignore.h"
+
+#define CONFIG_FILE_NAME ".hooklint.yaml"
+
+typedef Vec(int) Releases;
+
+typedef struct {
+    const char *path; /* "" if there is no file */
+    const char *namespace, *baseline, *fail_on;
+    Releases releases;
+    bool discover;
+    Strings excluded; /* absolute patterns */
+    ConfiguredBundles bundles;
+    Level *levels;
+    ProvidedObjects provided;
+    Ignores ignores;
+    Strings errors; /* each with its file, line and column */
+} Config;
+
+Config config_default(Arena *arena);
+/* The nearest file from the working directory up to the top of its repository, or NULL. */
+const char *config_find(Arena *arena, const Workspace *workspace);
+/* Paths in it are taken from its own folder. */
+Config config_read(Arena *arena, const Workspace *workspace, Source *source);

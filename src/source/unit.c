@@ -1,7 +1,0 @@
-#include "source/unit.h"
-
-const char *unit_kind_name(UnitKind kind)
-{
-    static const char *const names[] = {"manifests", "olm", "chart", "kustomization", "examples"};
-    return names[kind];
-}
