@@ -3,43 +3,33 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
+#include "syntax/stray_bytes.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF };
+static const char UTF8_MARK[] = "\xEF\xBB\xBF";
+static const Encoding WINDOWS_1252 = {"CP1252", 1};
 
-static size_t unit_width(Encoding encoding)
+/* The table of the YAML specification: a byte order mark, or the NUL bytes around a first character that is ASCII. */
+static const struct {
+    Encoding encoding;
+    const char *mark;
+    size_t ascii_byte;
+} WIDE_ENCODINGS[] = {
+    {{"UTF-32BE", 4}, "\0\0\xFE\xFF", 3},
+    {{"UTF-32LE", 4}, "\xFF\xFE\0\0", 0},
+    {{"UTF-16BE", 2}, "\xFE\xFF", 1},
+    {{"UTF-16LE", 2}, "\xFF\xFE", 0},
+};
+
+static const Encoding *wide_encoding_of(Str bytes)
 {
-    return encoding >= ENCODING_UTF32_LE ? 4 : encoding >= ENCODING_UTF16_LE ? 2 : 1;
-}
-
-static unsigned byte_shift(Encoding encoding, size_t index)
-{
-    bool big_endian = encoding == ENCODING_UTF16_BE || encoding == ENCODING_UTF32_BE;
-    return 8 * (unsigned)(big_endian ? unit_width(encoding) - 1 - index : index);
-}
-
-static uint32_t read_unit(Encoding encoding, const char *bytes)
-{
-    uint32_t unit = 0;
-    for (size_t i = 0; i < unit_width(encoding); i++)
-        unit |= (uint32_t)(unsigned char)bytes[i] << byte_shift(encoding, i);
-    return unit;
-}
-
-static void put_unit(Buffer *out, Encoding encoding, uint32_t unit)
-{
-    for (size_t i = 0; i < unit_width(encoding); i++)
-        put_char(out, (char)(unit >> byte_shift(encoding, i)));
-}
-
-/* As YAML says: by a byte order mark, or by the NUL bytes around the first character, which is ASCII. */
-static Encoding detect(Str bytes)
-{
-    for (Encoding wide = ENCODING_UTF32_BE; wide >= ENCODING_UTF16_LE && bytes.length >= 4; wide--) {
-        uint32_t first = read_unit(wide, bytes.data);
-        if (first == BYTE_ORDER_MARK || (first && first < 0x80))
-            return wide;
+    for (size_t i = 0; i < COUNT_OF(WIDE_ENCODINGS) && bytes.length >= 4; i++) {
+        size_t width = WIDE_ENCODINGS[i].encoding.unit_bytes, at = WIDE_ENCODINGS[i].ascii_byte;
+        char ascii[4] = {0};
+        ascii[at] = (char)(bytes.data[at] & 0x7F);
+        if (!memcmp(bytes.data, WIDE_ENCODINGS[i].mark, width) || (ascii[at] && !memcmp(bytes.data, ascii, width)))
+            return &WIDE_ENCODINGS[i].encoding;
     }
-    return utf8_is_valid(bytes) ? ENCODING_UTF8 : ENCODING_LATIN1;
+    return NULL;
 }
 
 static Str padded(Buffer *text)
@@ -49,42 +39,68 @@ static Str padded(Buffer *text)
     return (Str){text->data, length};
 }
 
-static Str to_utf8(Arena *arena, Encoding encoding, Str bytes)
+static void replace_all_bytes(Str text, char old, char replacement)
 {
-    Buffer text = buffer_new(arena);
-    size_t width = unit_width(encoding);
-    buffer_reserve(&text, bytes.length / width + FILE_PADDING);
-    for (size_t at = 0; at + width <= bytes.length; at += width) {
-        uint32_t c = read_unit(encoding, bytes.data + at);
-        uint32_t low = width == 2 && at + 4 <= bytes.length ? read_unit(encoding, bytes.data + at + 2) : 0;
-        if (c >= 0xD800 && c < 0xDC00 && low >= 0xDC00 && low < 0xE000) {
-            c = 0x10000 + ((c - 0xD800) << 10) + (low - 0xDC00);
-            at += width;
+    for (char *at = (char *)text.data; at < text.data + text.length; at++)
+        if (*at == old)
+            *at = replacement;
+}
+
+static Str without_mark(Str text)
+{
+    return str_slice(text, str_starts_with(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0, text.length);
+}
+
+/* `encoding` is NULL for UTF-8. */
+static Source *decode(Arena *arena, const char *path, Str bytes, const Encoding *encoding)
+{
+    Source *source = NEW(arena, Source);
+    *source = (Source){.arena = arena, .path = path, .encoding = encoding};
+    Str text = bytes;
+    if (encoding || !utf8_is_valid(bytes)) {
+        Buffer converted = buffer_new(arena);
+        buffer_reserve(&converted, bytes.length / (encoding ? encoding->unit_bytes : 1) + FILE_PADDING);
+        if (!encoding) {
+            source->with_stray_bytes = without_mark(bytes);
+            put_replacing_stray_bytes(&converted, bytes);
+        } else {
+            put_as_utf8(&converted, bytes, encoding);
         }
-        /* Windows keeps quotes and dashes where Latin-1 has controls, which YAML forbids: park them in private use. */
-        put_code_point(&text, encoding == ENCODING_LATIN1 && c >= 0x80 && c < 0xA0 ? 0xF700 + c : c);
+        text = padded(&converted);
     }
-    return padded(&text);
+    source->has_byte_order_mark = str_starts_with(text, UTF8_MARK);
+    source->text = text = without_mark(text);
+    source->ends_lines_with_cr = !memchr(text.data, '\n', text.length) && memchr(text.data, '\r', text.length);
+    if (source->ends_lines_with_cr)
+        replace_all_bytes(text, '\r', '\n');
+    return source;
+}
+
+static const char *encoding_refused_by_kubectl(const Source *source)
+{
+    if (source->encoding && source->encoding->unit_bytes == 4)
+        return "UTF-32";
+    if (source->encoding && !source->has_byte_order_mark)
+        return "UTF-16 without a byte order mark";
+    /* After a UTF-8 mark, only kubectl's JSON reader replaces stray bytes. */
+    if (source->with_stray_bytes.length && source->has_byte_order_mark && !str_starts_with(str_trim(source->text), "{"))
+        return "another encoding after a UTF-8 byte order mark";
+    return NULL;
 }
 
 Source *source_decode(Arena *arena, const char *path, Str bytes)
 {
-    Source *source = NEW(arena, Source);
-    *source = (Source){.arena = arena, .path = path, .encoding = detect(bytes)};
-    Str text = source->encoding == ENCODING_UTF8 ? bytes : to_utf8(arena, source->encoding, bytes);
-    /* The second form is a UTF-8 mark in a file that has other bytes further on. */
-    size_t mark = str_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
-    if (source->encoding == ENCODING_LATIN1 && str_starts_with(bytes, "\xEF\xBB\xBF"))
-        mark = 6;
-    source->has_byte_order_mark = mark > 0;
-    source->text = text = str_slice(text, mark, text.length);
-
-    const char *first_feed = memchr(text.data, '\n', text.length);
-    source->ends_lines_with_cr = !first_feed && memchr(text.data, '\r', text.length);
-    for (char *at = (char *)text.data; source->ends_lines_with_cr && at < text.data + text.length; at++)
-        if (*at == '\r')
-            *at = '\n';
+    Source *source = decode(arena, path, bytes, wide_encoding_of(bytes));
+    source->refused_encoding = encoding_refused_by_kubectl(source);
     return source;
+}
+
+Source *source_decode_any(Arena *arena, const char *path, Str bytes)
+{
+    const Encoding *wide = wide_encoding_of(bytes);
+    if (wide) /* `echo >>` leaves half a character at the end */
+        return decode(arena, path, str_slice(bytes, 0, bytes.length - bytes.length % wide->unit_bytes), wide);
+    return decode(arena, path, without_mark(bytes), utf8_is_valid(bytes) ? NULL : &WINDOWS_1252);
 }
 
 Source *source_from_text(Arena *arena, const char *path, Str text)
@@ -95,28 +111,21 @@ Source *source_from_text(Arena *arena, const char *path, Str text)
     return source_decode(arena, path, padded(&copy));
 }
 
-static void put_encoded(Buffer *out, Encoding encoding, uint32_t c)
-{
-    if (encoding == ENCODING_UTF8) {
-        put_code_point(out, c);
-    } else if (c >= 0x10000 && unit_width(encoding) == 2) {
-        put_unit(out, encoding, 0xD800 + ((c - 0x10000) >> 10));
-        put_unit(out, encoding, 0xDC00 + (c & 0x3FF));
-    } else {
-        put_unit(out, encoding, c);
-    }
-}
-
 Str source_encode(Arena *arena, const Source *source, Str text)
 {
-    Buffer bytes = buffer_new(arena);
-    if (source->has_byte_order_mark)
-        put_encoded(&bytes, source->encoding == ENCODING_LATIN1 ? ENCODING_UTF8 : source->encoding, BYTE_ORDER_MARK);
-    while (text.length) {
-        uint32_t c;
-        size_t width = utf8_decode(text, &c);
-        put_encoded(&bytes, source->encoding, c == '\n' && source->ends_lines_with_cr ? '\r' : c);
-        text = str_slice(text, MAX(width, 1), text.length);
+    Buffer utf8 = buffer_new(arena), bytes = buffer_new(arena);
+    put(&utf8, source->has_byte_order_mark ? UTF8_MARK : "");
+    size_t mark_length = utf8.length;
+    if (!source->with_stray_bytes.length) {
+        put_str(&utf8, text);
+    } else if (!put_restoring_stray_bytes(&utf8, text, source->with_stray_bytes)) {
+        buffer_truncate(&utf8, mark_length);
+        put_str(&utf8, source->with_stray_bytes);
     }
+    if (source->ends_lines_with_cr)
+        replace_all_bytes(buffer_str(&utf8), '\n', '\r');
+    if (!source->encoding)
+        return padded(&utf8);
+    put_from_utf8(&bytes, buffer_str(&utf8), source->encoding);
     return padded(&bytes);
 }

@@ -2,16 +2,7 @@
  * file was saved as. Places are byte offsets; lines and columns are worked out on demand. */
 #pragma once
 
-#include "base/buffer.h"
-
-typedef enum {
-    ENCODING_UTF8,
-    ENCODING_LATIN1,
-    ENCODING_UTF16_LE,
-    ENCODING_UTF16_BE,
-    ENCODING_UTF32_LE,
-    ENCODING_UTF32_BE
-} Encoding;
+#include "base/transcode.h"
 
 typedef struct {
     uint32_t start, end;
@@ -25,8 +16,11 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *path;
-    Str text; /* followed by FILE_PADDING NUL bytes */
-    Encoding encoding;
+    Str text;                 /* followed by FILE_PADDING NUL bytes */
+    const Encoding *encoding; /* NULL for UTF-8 */
+    const char
+        *refused_encoding; /* its name if kubectl cannot read it: then `text` can be searched, but does not parse */
+    Str with_stray_bytes;  /* `text` as it was saved, if that is UTF-8 with bytes that had to be replaced */
     bool has_byte_order_mark;
     bool ends_lines_with_cr;
     Vec(Range) secrets;
@@ -34,11 +28,15 @@ typedef struct {
     Vec(Position) checkpoints;
 } Source;
 
-/* Takes over `bytes`, which must be writable and padded as file_read leaves them. */
+/* Reads a manifest as kubectl does: UTF-16 after a byte order mark, else UTF-8 with stray bytes replaced. Takes over
+ * `bytes`, which must be writable and padded as file_read leaves them. */
 Source *source_decode(Arena *arena, const char *path, Str bytes);
-/* From a copy of UTF-8 text. */
+/* For what kubectl never reads, such as configurations and logs: also UTF-32, UTF-16 without a mark and Windows-1252.
+ */
+Source *source_decode_any(Arena *arena, const char *path, Str bytes);
+/* As source_decode, from a copy. */
 Source *source_from_text(Arena *arena, const char *path, Str text);
-/* A changed text, saved the way the source was. */
+/* A changed text, saved the way the source was. A change that adds or removes a stray byte is not made. */
 Str source_encode(Arena *arena, const Source *source, Str text);
 
 Position source_position(Source *source, uint32_t offset);

@@ -1,6 +1,7 @@
 #include "syntax/stream.h"
 
 #include "base/path.h"
+#include "syntax/builder.h"
 #include "syntax/json.h"
 #include "syntax/yaml.h"
 
@@ -20,8 +21,21 @@ Node stream_first_root(const Stream *stream, Source *source)
     return node_at_range(source, (Range){0, 0});
 }
 
+static Stream refuse_encoding(Arena *arena, Source *source)
+{
+    Builder builder;
+    builder_start(&builder, arena, source);
+    builder_fail(&builder, PROBLEM_SYNTAX, (Range){0, 0},
+                 format(arena, "the file is saved in %s, which kubectl cannot read; save it as UTF-8",
+                        source->refused_encoding));
+    builder_end_document(&builder, (Range){0, (uint32_t)source->text.length}, true);
+    return builder_finish(&builder);
+}
+
 Stream stream_parse(Arena *arena, Source *source, ParseOptions options)
 {
+    if (source->refused_encoding)
+        return refuse_encoding(arena, source);
     Str text = str_trim(source->text);
     if (!str_starts_with(text, "{") && !str_starts_with(text, "["))
         return yaml_parse(arena, source, options);

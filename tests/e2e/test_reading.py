@@ -28,8 +28,7 @@ SAME_LINES = {
     "trailing spaces": FAULTY.replace("\n", "  \n").encode(),
     "comment after the separator": FAULTY.replace("---\n", "--- # next\n").encode(),
     "files with marks joined by cat": FAULTY.replace("---\n", "\ufeff---\n").encode(),
-    **{name: ACCENTED.encode(name) for name in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")},
-    **{f"{name} with a mark": ("\ufeff" + ACCENTED).encode(name) for name in ("utf-16-be", "utf-32-le")},
+    "utf-16-be with a mark": ("\ufeff" + ACCENTED).encode("utf-16-be"),
 }
 OTHER_LINES = {
     "document ends": FAULTY.replace("---\n", "...\n---\n") + "...\n",

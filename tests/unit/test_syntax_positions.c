@@ -66,7 +66,7 @@ TEST(a_file_is_read_as_utf8_and_saved_as_it_was)
     assert_round_trip(BYTES("\xEF\xBB\xBFk: é\n"), "k: é\n");
     assert_round_trip(BYTES("\xFF\xFEk\0:\0 \0\xE9\0\n\0"), "k: é\n");
     assert_round_trip(BYTES("\xFE\xFF\0k\0:\0 \xD8\x3D\xDE\x00\0\n"), "k: \xF0\x9F\x98\x80\n");
-    assert_round_trip(BYTES("k: \xE9\n"), "k: é\n");
+    assert_round_trip(BYTES("k: \xE9\n"), "k: \uFFFD\n");
 }
 
 TEST(an_excerpt_leaves_out_what_is_hidden)
