@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/similar.h"
+#include "kube/release.h"
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NAMESPACE] = {"namespace", 'n', "NS", NULL, "the namespace of objects that name none"},
@@ -22,7 +23,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", 'o', "FILE", NULL, "write the report there"},
     [OPTION_COLOR] = {"color", 0, "WHEN", "auto always never", "auto, always or never"},
     [OPTION_NOTES] = {"notes", 0, NULL, NULL, "show notes too"},
-    [OPTION_FIX] = {"fix", 0, NULL, NULL, "mend the findings that have one right answer"},
+    [OPTION_FIX] = {"fix", 0, NULL, NULL, "fix the findings that have one right answer"},
     [OPTION_DIFF] = {"diff", 0, NULL, NULL, "print those fixes as a diff, and change nothing"},
     [OPTION_BASELINE] = {"baseline", 0, "FILE", NULL, "leave out the findings that the file lists"},
     [OPTION_WRITE_BASELINE] = {"write-baseline", 0, "FILE", NULL, "write the findings to a baseline"},
@@ -72,6 +73,26 @@ static const char *unknown_option(Arena *arena, const char *word)
     return format(arena, "unknown option %s; see hooklint --help", word);
 }
 
+/* What the option takes, if the value is something else; otherwise NULL. */
+static const char *expected_value(Arena *arena, OptionId id, const char *value)
+{
+    const char *choices = OPTIONS[id].choices, *before_equals = text_before(arena, value, '=');
+    if (choices && !is_one_of(id == OPTION_FORMAT ? before_equals : value, choices))
+        return format(arena, "one of %s", replace_all(arena, choices, " ", ", "));
+    switch (id) {
+    case OPTION_FORMAT:
+        return strchr(value, '=') && !*text_after(value, '=') ? "NAME or NAME=FILE" : NULL;
+    case OPTION_KUBERNETES_VERSION:
+        return release_is_exact(value, release_parse) ? NULL : "one version, such as 1.34 or v1.34.2";
+    case OPTION_OPENSHIFT_VERSION:
+        return release_is_exact(value, release_parse_openshift) ? NULL : "one version, such as 4.18 or 4.18.3";
+    case OPTION_SET:
+        return *before_equals && strchr(value, '=') ? NULL : "KEY=VALUE";
+    default:
+        return NULL;
+    }
+}
+
 const char *arguments_parse(Arena *arena, int count, char **words, Arguments *arguments)
 {
     bool options_ended = false;
@@ -90,16 +111,18 @@ const char *arguments_parse(Arena *arena, int count, char **words, Arguments *ar
         if (!option)
             return unknown_option(arena, word);
         /* As in git and grep, --color alone means always. */
-        bool is_bare_color =
-            option == &OPTIONS[OPTION_COLOR] && !value && (i + 1 == count || !is_one_of(words[i + 1], option->choices));
+        bool is_bare_color = option == &OPTIONS[OPTION_COLOR] && !value &&
+                             (i + 1 == count || !is_one_of(text_before(arena, words[i + 1], '='), option->choices));
         value = is_bare_color ? "always" : value;
         if (option->value && !value && i + 1 < count)
             value = words[++i];
         if (!option->value != !value || (value && !*value))
             return format(arena, option->value ? "--%s needs a value" : "--%s takes no value", option->name);
-        if (option->choices && value && !is_one_of(text_before(arena, value, '='), option->choices))
-            return format(arena, "--%s takes one of %s, not \"%s\"", option->name,
-                          replace_all(arena, option->choices, " ", ", "), value);
+        const char *expected = value ? expected_value(arena, (OptionId)(option - OPTIONS), value) : NULL;
+        if (expected && option == &OPTIONS[OPTION_SET]) /* the value may be a password */
+            return format(arena, "--%s takes %s", option->name, expected);
+        if (expected)
+            return format(arena, "--%s takes %s, not \"%s\"", option->name, expected, value);
         vec_push(arena, arguments->values[option - OPTIONS], value ? value : "");
     }
     return NULL;

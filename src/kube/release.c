@@ -34,6 +34,34 @@ bool release_parse_openshift(const char *text, int *release)
     return true;
 }
 
+static const char *after_digits(const char *text)
+{
+    return text + strspn(text, "0123456789");
+}
+
+bool release_is_exact(const char *text, ReleaseParser *parse)
+{
+    int release;
+    if (!parse(text, &release))
+        return false;
+    const char *rest = after_digits(text_after(text, '.'));
+    if (!*rest || equal(rest, "+"))
+        return true;
+    if (*rest != '.' || !is_digit(rest[1]))
+        return false;
+    rest = after_digits(rest + 1);
+    if (!*rest)
+        return true;
+    bool is_range = *rest == '-' && parse(rest + 1, &release);
+    if (is_range || (*rest != '-' && *rest != '+'))
+        return false;
+    /* As in a semantic version: words, each after one separator. */
+    for (; *rest; rest++)
+        if (!is_alnum(*rest) && (!strchr(".-+_", *rest) || !is_alnum(rest[1])))
+            return false;
+    return true;
+}
+
 const char *release_as_openshift(Arena *arena, int release)
 {
     if (release >= OPENSHIFT_5_OFFSET)

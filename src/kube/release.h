@@ -6,9 +6,14 @@
 /* The newest release for which schemas/api-lifecycle.tsv holds facts rather than plans. */
 enum { NEWEST_KNOWN_RELEASE = 36 };
 
+/* Reads the first two numbers, and ignores whatever follows a ".", "-" or "+" after them. */
+typedef bool ReleaseParser(const char *text, int *release);
+
 /* "1.34", "v1.34.2" or "1.34.2-eks-1". */
 bool release_parse(const char *text, int *release);
 /* "4.16" or "v4.16.3", to the Kubernetes release inside it. */
 bool release_parse_openshift(const char *text, int *release);
+/* Whether all of the text is one version as clusters print it: "1.28+" or "v1.30.4+k3s1", not "1.28.x" or a range. */
+bool release_is_exact(const char *text, ReleaseParser *parse);
 /* The OpenShift release built on a Kubernetes release, as "4.16". */
 const char *release_as_openshift(Arena *arena, int release);

@@ -62,7 +62,21 @@ def test_a_note_that_fails_the_run_is_shown():
     (["--format", "sarfi"], "sarif"),
     (["--format", "json", "--format", "sarif"], "--format"),
     (["--fail-on", "fatal"], "fatal"),
+    (["--fail-on", "error=x"], "error=x"),
     (["--color=sometimes"], "sometimes"),
+    (["--color=always=x"], "--color"),
+    (["--color", "always=x"], "--color"),
+    (["--format", "json="], "NAME=FILE"),
+    (["--set", "replicas"], "KEY=VALUE"),
+    (["--set", "=1"], "KEY=VALUE"),
+    (["--enable", "yaml-not-portable=x"], "yaml-not-portable=x"),
+    (["--now", "2025-02-03junk"], "--now"),
+    (["--jobs", "2x"], "--jobs"),
+    (["--render-timeout", "2m"], "--render-timeout"),
+    *((["--kubernetes-version", version], version) for version in (
+        "1.28-junk", "1.28.x", "1.28.", "1.28-1.36", "1.28.0-1.36.0", "1.28.0-v1.36", "1.28+1.36", "1.28.2.1",
+        "1.28.2x", "1.28.2-", "1.28.2,1.30", "1.28.2-eks 1.30")),
+    *((["--openshift-version", version], version) for version in ("4.16-junk", "4.16.z", "4.12-4.16", "4.12.0-4.16")),
     (["--kubernetes-version", "4.16"], "4.16"),
     (["--openshift-version", "1.30"], "1.30"),
     (["--now", "2025-02-30"], "--now"),
@@ -138,6 +152,22 @@ def test_namespace_is_given_to_objects_that_name_none():
 ])
 def test_the_target_decides_what_is_deprecated_or_removed(flags, expected):
     assert rules(findings(*flags, "-", stdin=OLD_CRON_JOB)) == expected
+
+
+@pytest.mark.parametrize("flag, version, target", [
+    *(("--kubernetes-version", version, "1.30") for version in (
+        "v1.30.2", "1.30.2-eks-1", "v1.30.4+k3s1", "1.30.1-gke.100", "1.30+", "1.30.0-rc.1", "v1.30.0-0",
+        "v1.30.5+vmware.2-fips.1")),
+    *(("--openshift-version", version, "1.29") for version in ("4.16.3", "v4.16", "4.16.0-0.okd-2024-05-12-142035")),
+])
+def test_a_version_is_read_as_clusters_print_it(flag, version, target):
+    assert f"Kubernetes {target}" in hooklint(flag, version, "-", stdin=SOUND).stdout
+
+
+@pytest.mark.parametrize("line", ["kubernetes-version: 1.29.x", "openshift-version: 4.16-eus"])
+def test_a_configuration_may_have_text_after_its_version(line, tmp_path):
+    write(tmp_path / ".hooklint.yaml", f"version: 1\n{line}\n")
+    assert "Kubernetes 1.29" in hooklint("-", stdin=SOUND, cwd=tmp_path).stdout
 
 
 def test_a_target_newer_than_the_tables_says_so():
