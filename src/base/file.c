@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/interruption.h"
 #include "base/limits.h"
 #include "base/path.h"
 
@@ -123,12 +124,22 @@ static const char *write_in_place(const char *path, Str content)
     return error;
 }
 
+static void remove_draft(const void *path)
+{
+    unlink(path);
+}
+
 static const char *write_and_rename(Arena *scratch, const char *path, const struct stat *old, Str content)
 {
     static atomic_uint serial;
     const char *draft =
         format(scratch, "%s/.hooklint-%ld-%u.tmp", path_folder(scratch, path), (long)getpid(), serial++);
+    Cleanup cleanup = {.run = remove_draft, .subject = draft};
+    interruption_defer();
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+    if (descriptor >= 0)
+        cleanup_add(&cleanup);
+    interruption_allow();
     if (descriptor < 0)
         return error_text(errno);
     const char *error = file_write_all(descriptor, content);
@@ -142,7 +153,10 @@ static const char *write_and_rename(Arena *scratch, const char *path, const stru
     if (!error && rename(draft, path) != 0)
         error = error_text(errno);
     if (error)
-        unlink(draft);
+        remove_draft(draft);
+    interruption_defer();
+    cleanup_drop(&cleanup);
+    interruption_allow();
     return error;
 }
 
@@ -169,7 +183,12 @@ const char *folder_make(const char *path)
     const char *parent = path_folder(&scratch, path);
     const char *error = equal(parent, path) ? NULL : folder_make(parent);
     arena_free(&scratch);
-    return error || mkdir(path, 0700) == 0 || errno == EEXIST ? error : error_text(errno);
+    if (error)
+        return error;
+    interruption_defer(); /* or this could bring back a temporary folder that was just removed */
+    bool exists = mkdir(path, 0700) == 0 || errno == EEXIST;
+    interruption_allow();
+    return exists ? NULL : error_text(errno);
 }
 
 static FileType entry_type(DIR *folder, const struct dirent *entry)

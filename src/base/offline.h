@@ -2,4 +2,7 @@
  * outlive us. Safe between fork and exec. */
 #pragma once
 
-void confine_child(const char *program);
+#include <stdbool.h>
+
+/* False if the system refused the filter. Where none is tried, for a snap or on another system, true. */
+bool confine_child(const char *program);

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/file.h"
+#include "base/interruption.h"
 #include "base/limits.h"
 #include "base/offline.h"
 
@@ -9,10 +10,20 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { EXIT_NOT_STARTED = 127 };
+
+typedef struct {
+    pid_t id;
+    int output[2], errors[2];
+    int refusal[2]; /* gets a byte if the child could not be confined */
+    Cleanup cleanup;
+} Child;
+
+static atomic_bool any_unconfined;
 
 const char *process_find(Arena *arena, const char *name)
 {
@@ -54,16 +65,53 @@ static char *const *environment_with(Arena *arena, Strings changes)
 }
 
 /* Other threads may hold locks, so only system calls are made here. */
-static _Noreturn void become(char *const *arguments, char *const *environment, int output, int errors)
+static _Noreturn void become(char *const *arguments, char *const *environment, const Child *child)
 {
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
-    confine_child(arguments[0]);
-    if (nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
-        dup2(errors, STDERR_FILENO) >= 0)
+    if (!confine_child(arguments[0]))
+        file_write_all(child->refusal[1], str_of("!"));
+    if (nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(child->output[1], STDOUT_FILENO) >= 0 &&
+        dup2(child->errors[1], STDERR_FILENO) >= 0)
         execve(arguments[0], arguments, environment);
     _exit(EXIT_NOT_STARTED);
+}
+
+/* With all that it started. */
+static void end_child(const void *subject)
+{
+    const Child *child = subject;
+    kill(-child->id, SIGKILL);
+    if (kill(child->id, SIGKILL) == 0)
+        waitpid(child->id, NULL, 0);
+}
+
+static bool start_child(Child *child, char *const *arguments, char *const *environment)
+{
+    if (!arguments[0] || pipe2(child->output, O_CLOEXEC) != 0 || pipe2(child->errors, O_CLOEXEC) != 0 ||
+        pipe2(child->refusal, O_CLOEXEC | O_NONBLOCK) != 0)
+        return false;
+    child->cleanup = (Cleanup){.run = end_child, .subject = child};
+    interruption_defer();
+    child->id = fork();
+    if (!child->id)
+        become(arguments, environment, child);
+    if (child->id > 0)
+        cleanup_add(&child->cleanup);
+    interruption_allow();
+    return child->id > 0;
+}
+
+/* In one step with dropping the cleanup, which must not signal an id that is free again. */
+static bool reap_if_ended(Child *child, int *status)
+{
+    interruption_defer();
+    bool has_ended = waitpid(child->id, status, WNOHANG) != 0;
+    if (has_ended)
+        cleanup_drop(&child->cleanup);
+    interruption_allow();
+    return has_ended;
 }
 
 static void read_some(struct pollfd *pipe, Buffer *buffer)
@@ -77,8 +125,9 @@ static void read_some(struct pollfd *pipe, Buffer *buffer)
         pipe->fd = -1;
 }
 
-static void collect(Arena *arena, pid_t child, struct pollfd pipes[2], int seconds, ProcessResult *result)
+static void collect(Arena *arena, Child *child, int seconds, ProcessResult *result)
 {
+    struct pollfd pipes[2] = {{child->output[0], POLLIN, 0}, {child->errors[0], POLLIN, 0}};
     Buffer buffers[2] = {buffer_new(arena), buffer_new(arena)};
     int64_t deadline = clock_milliseconds() + (int64_t)seconds * 1000;
     int status = 0;
@@ -86,7 +135,7 @@ static void collect(Arena *arena, pid_t child, struct pollfd pipes[2], int secon
     while (!has_ended && !result->error) {
         bool is_writing = pipes[0].fd >= 0 || pipes[1].fd >= 0;
         int64_t left = deadline - clock_milliseconds();
-        has_ended = !is_writing && waitpid(child, &status, WNOHANG) != 0;
+        has_ended = !is_writing && reap_if_ended(child, &status);
         if (!has_ended && left <= 0)
             result->error = format(arena, "did not finish in %d s", seconds);
         else if (buffers[0].length + buffers[1].length > LIMIT_FILE_BYTES)
@@ -97,9 +146,10 @@ static void collect(Arena *arena, pid_t child, struct pollfd pipes[2], int secon
                     read_some(&pipes[i], &buffers[i]);
     }
     if (!has_ended) {
-        kill(-child, SIGKILL);
-        kill(child, SIGKILL);
-        waitpid(child, &status, 0);
+        interruption_defer();
+        end_child(child);
+        cleanup_drop(&child->cleanup);
+        interruption_allow();
     } else if (!WIFEXITED(status) || (WEXITSTATUS(status) == EXIT_NOT_STARTED && !buffers[0].length)) {
         result->error = WIFEXITED(status) ? "could not be started" : "was ended by a signal";
     }
@@ -111,20 +161,26 @@ static void collect(Arena *arena, pid_t child, struct pollfd pipes[2], int secon
 ProcessResult process_run(Arena *arena, Command command)
 {
     ProcessResult result = {.output = {"", 0}, .errors = {"", 0}};
-    char *const *arguments = null_terminated(arena, command.arguments), *const *environment = environment_with(
-                                                                            arena, command.environment);
-    int output[2] = {-1, -1}, errors[2] = {-1, -1};
-    pid_t child = arguments[0] && pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1;
-    if (!child)
-        become(arguments, environment, output[1], errors[1]);
-    if (child < 0)
+    Child child = {.output = {-1, -1}, .errors = {-1, -1}, .refusal = {-1, -1}};
+    bool has_started =
+        start_child(&child, null_terminated(arena, command.arguments), environment_with(arena, command.environment));
+    if (!has_started)
         result.error = format(arena, "could not be started: %s", error_text(errno));
-    close(output[1]);
-    close(errors[1]);
-    if (child > 0)
-        collect(arena, child, (struct pollfd[]){{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}},
-                command.time_limit_seconds, &result);
-    close(output[0]);
-    close(errors[0]);
+    close(child.output[1]);
+    close(child.errors[1]);
+    close(child.refusal[1]);
+    if (has_started)
+        collect(arena, &child, command.time_limit_seconds, &result);
+    char byte;
+    if (has_started && read(child.refusal[0], &byte, 1) > 0)
+        any_unconfined = true;
+    close(child.output[0]);
+    close(child.errors[0]);
+    close(child.refusal[0]);
     return result;
+}
+
+bool process_any_ran_unconfined(void)
+{
+    return any_unconfined;
 }

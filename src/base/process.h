@@ -18,3 +18,5 @@ typedef struct {
 /* The absolute path of a program on PATH, or NULL. */
 const char *process_find(Arena *arena, const char *name);
 ProcessResult process_run(Arena *arena, Command command);
+/* Whether the system refused to cut some program of this run off from the network. */
+bool process_any_ran_unconfined(void);

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "base/process.h"
+
 #include <signal.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -38,6 +40,10 @@ int main(int count, char **words)
 #endif
     Arena arena = {0};
     int status = dispatch(&arena, count, words);
+    if (process_any_ran_unconfined())
+        fputs("hooklint: notice: this system refused the seccomp filter, so helm, kustomize and git were not blocked "
+              "from the network\n",
+              stderr);
     arena_free(&arena);
     return status;
 }

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #endif
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -32,6 +34,11 @@ int rename(const char *from, const char *to)
 {
     if (wanted("kill-before-renaming"))
         raise(SIGKILL);
+    if (wanted("term-before-renaming")) {
+        raise(SIGTERM);
+        for (;;)
+            pause();
+    }
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
@@ -44,4 +51,17 @@ int open(const char *path, int flags, ...)
     if (strstr(path, "vanishing") && wanted("vanish"))
         unlink(path);
     return openat(AT_FDCWD, path, flags, mode);
+}
+
+int prctl(int option, ...)
+{
+    va_list rest;
+    va_start(rest, option);
+    unsigned long second = va_arg(rest, unsigned long), third = va_arg(rest, unsigned long);
+    va_end(rest);
+    if (option == PR_SET_SECCOMP && wanted("no-seccomp")) {
+        errno = EINVAL;
+        return -1;
+    }
+    return (int)syscall(SYS_prctl, option, second, third, 0L, 0L);
 }
