@@ -1,6 +1,7 @@
 #include "diagnose/log.h"
 
 #include "base/map.h"
+#include "diagnose/log_credentials.h"
 #include "diagnose/log_phrase.h"
 #include "diagnose/log_text.h"
 
@@ -29,7 +30,7 @@ typedef struct {
 
 static const char *copy_part(Arena *arena, Str part)
 {
-    return part.length ? str_copy(arena, str_trim(part)) : "";
+    return part.length ? log_quote(arena, str_trim(part)) : "";
 }
 
 static void put_part(Buffer *key, Str part)
@@ -212,6 +213,7 @@ LogErrors log_find_errors(Arena *arena, Str log)
     Arena scratch = {0};
     Collector collector = {
         .arena = arena, .scratch = &scratch, .log = log_text_clean(&scratch, log), .key = buffer_new(&scratch)};
+    log_mask_credentials(collector.log.text);
     search(&collector, failure_patterns(&scratch));
     merge_copies(&collector);
     LogErrors errors = {0};

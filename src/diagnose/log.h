@@ -13,7 +13,7 @@ typedef struct {
     const char *service, *namespace;
     const char *url;
     const char *failure; /* as the rule pages name it, such as "timeout"; else "unknown" */
-    const char *text;    /* the first full copy, without escapes */
+    const char *text;    /* the first full copy, without escapes or the credentials of URLs */
     size_t line, copies;
 } LogError;
 

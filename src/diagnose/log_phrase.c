@@ -1,5 +1,7 @@
 #include "diagnose/log_phrase.h"
 
+#include "diagnose/log_credentials.h"
+
 enum { LONGEST_UNKNOWN_CAUSE = 200 };
 
 /* ---- Words ---- */
@@ -93,12 +95,15 @@ static void read_host(Str host, Sighting *sighting)
     }
 }
 
-/* The query is left out: it may hold a token. */
+/* Without its query. */
 static void take_url(Scan *scan, Sighting *sighting)
 {
     const char *start = scan->at;
     if (!take(scan, "https://"))
         return;
+    while (take(scan, LOG_MASK))
+        continue;
+    take(scan, "@");
     Str host = take_until(scan, ":/?\"' ");
     read_host(host, sighting);
     take_until(scan, "?\"' ");

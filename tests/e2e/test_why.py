@@ -5,6 +5,7 @@ import json
 import random
 import re
 import subprocess
+from urllib.parse import quote
 
 import pytest
 import yaml
@@ -341,3 +342,56 @@ def test_every_cause_can_be_reached_and_its_command_is_well_formed(examine):
     assert set(commands) == {row[0] for row in table if len(row) > 1 and row[0] != "id" and row[3] != "inline"}
     assert all(command.startswith("kubectl ") and "<" not in command for command in commands.values())
     subprocess.run(["sh", "-n"], input="\n".join(commands.values()).encode(), check=True)
+
+
+# ---- Credentials in URLs ----
+
+URLS = [
+    "https://user:MARKER@a.example.com/x",
+    "https://MARKER@a.example.com",
+    "https://MARKER:MARKER@widgets-webhook.MARKER.svc@a.example.com/x",
+    "http://user:MARKER/MARKER?MARKER#MARKER'MARKER@proxy:3128",
+    "https://user:MARKER%40a.example.com/x",
+    "https://a.example.com/x?timeout=10s&token=MARKER&sig=MARKER%3D",
+    "https://a.example.com/x?MARKER",
+    "https://a.example.com/x?MARKER==",
+    "https://a.example.com/x?timeout=10s;key=MARKER",
+    "https://a.example.com/x#access_token=MARKER",
+    "https://user:MARKER@a.example.com/x?mail=a@example.com&key=MARKER",
+    "https://a.example.com/x,postgres://user:MARKER@db/x",
+    "https://user:" + "MARKER" * 1000 + "@a.example.com/x",
+    "https://user:MARKER...",
+    "/x?key=MARKER",
+    quote("https://user:MARKER@a.example.com/x?key=MARKER", safe=""),
+    quote(quote("https://user:MARKER@a.example.com/x", safe=""), safe=""),
+    "https:&#x2F;&#x2F;user:MARKER@a.example.com",
+    "https://user:MARKER\\u0040a.example.com/x\\u003fa=b\\u0026key\\u003dMARKER",
+]
+PLACES_OF_A_URL = [
+    'failed calling webhook "v{number}.example.com": Post "{url}": EOF',
+    'failed calling webhook "w{number}.example.com": cannot reach {url} today',
+    'admission webhook "x{number}.example.com" denied the request: ' + "long " * 34 + "{url} is not allowed",
+    "v1.y{number}.example.com failed with: failing or missing response from {url}: bad status from {url}: 401",
+    "Warning: example.com/v1beta1 Z{number} is deprecated; see {url}",
+]
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+@pytest.mark.parametrize("carrier", CARRIERS)
+def test_no_credential_of_a_url_is_printed(carrier, form):
+    lines = [place.format(url=url, number=number) for number, url in enumerate(URLS) for place in PLACES_OF_A_URL]
+    done = hooklint("why", "-", "--format", form, stdin=CARRIERS[carrier]("\n".join(lines)))
+    assert "v0.example.com" in done.stdout and "MARKER" not in done.stdout + done.stderr
+
+
+def test_the_rest_of_a_url_with_credentials_is_shown_and_read():
+    log = call(TIMEOUT).replace("https://", "https://user:password@").replace("10s", "10s&token=abc")
+    [error] = errors(log)
+    assert (error["service"], error["namespace"], error["failure"]) == ("widgets-webhook", "widgets", "timeout")
+    assert '"https://<hidden>@widgets-webhook.widgets.svc:443/validate?timeout=10s&token=<hidden>": ' in error["text"]
+
+
+@pytest.mark.parametrize("url", ["oci://example.com/app@sha256:abc", "https://[fd00::1]:443/x", "(http://proxy:80)."])
+def test_a_url_without_credentials_is_shown_whole(url):
+    denial = f'admission webhook "v.example.com" denied the request: {url} is unsigned'
+    assert [error["text"] for error in errors(denial)] == [denial]

@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "diagnose/log.h"
+#include "diagnose/log_credentials.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -13,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const char *fields[] = {error->name,      error->group, error->version, error->kind_name, error->service,
                                 error->namespace, error->url,   error->failure, error->text};
         for (size_t i = 0; i < COUNT_OF(fields); i++)
-            REQUIRE(fields[i] && strlen(fields[i]) <= 4 * source->text.length + 64);
+            REQUIRE(fields[i] && !contains(fields[i], LOG_MASK) && strlen(fields[i]) <= 8 * source->text.length + 64);
         REQUIRE(*error->text && error->copies >= 1);
         REQUIRE(previous_line <= error->line && error->line <= last_line);
         previous_line = error->line;
