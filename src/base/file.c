@@ -7,7 +7,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdatomic.h>
@@ -217,18 +216,6 @@ const char *folder_list(Arena *arena, const char *path, FolderEntries *entries)
     closedir(folder);
     vec_sort(*entries, compare_entries);
     return NULL;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *position)
-{
-    (void)status, (void)type, (void)position;
-    remove(path);
-    return 0;
-}
-
-void folder_remove(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *file_real_path(Arena *arena, const char *path)

@@ -31,7 +31,5 @@ const char *file_replace(const char *path, Str content);
 const char *folder_make(const char *path);
 /* Sorted by name. */
 const char *folder_list(Arena *arena, const char *path, FolderEntries *entries);
-/* Removes a folder of our own and all in it. */
-void folder_remove(const char *path);
 /* The absolute path with links resolved, or NULL. */
 const char *file_real_path(Arena *arena, const char *path);

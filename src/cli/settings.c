@@ -17,31 +17,27 @@ static void read_config(Arena *arena, const Arguments *arguments, RunOptions *op
                            : argument_or(arguments, OPTION_CONFIG, config_find(arena, options->workspace));
     Str bytes;
     const char *error = path ? file_read_named(arena, path, &bytes) : NULL;
-    options->config = path && !error ? config_read(arena, options->workspace, source_decode(arena, path, bytes))
+    options->config = path && !error ? config_read(arena, options->workspace, source_decode_any(arena, path, bytes))
                                      : config_default(arena);
     if (error)
         vec_push(arena, options->config.errors, format(arena, "cannot read %s: %s", path, error));
 }
 
-static void add_releases(Arena *arena, Config *config, const Arguments *arguments, OptionId id, Releases *releases)
+static void add_releases(Arena *arena, const Arguments *arguments, OptionId id, Releases *releases)
 {
     for_each_ptr (const char, text, arguments->values[id]) {
         int release;
         bool is_openshift = id == OPTION_OPENSHIFT_VERSION;
         if (is_openshift ? release_parse_openshift(text, &release) : release_parse(text, &release))
             vec_push(arena, *releases, release);
-        else
-            vec_push(arena, config->errors,
-                     format(arena, "--%s takes a version such as %s, not \"%s\"", OPTIONS[id].name,
-                            is_openshift ? "4.18" : "1.34", text));
     }
 }
 
 static void read_targets(Arena *arena, const Arguments *arguments, Config *config)
 {
     Releases given = {0}, distinct = {0};
-    add_releases(arena, config, arguments, OPTION_KUBERNETES_VERSION, &given);
-    add_releases(arena, config, arguments, OPTION_OPENSHIFT_VERSION, &given);
+    add_releases(arena, arguments, OPTION_KUBERNETES_VERSION, &given);
+    add_releases(arena, arguments, OPTION_OPENSHIFT_VERSION, &given);
     given = given.count ? given : config->releases;
     for_each (const int, release, given) {
         bool is_new = true;

@@ -21,7 +21,7 @@ int command_why(const Invocation *invocation)
     const char *error = file_read_named(arena, path, &bytes);
     if (error)
         return fail(format(arena, "cannot read %s: %s", path, error));
-    LogErrors errors = log_find_errors(arena, source_decode(arena, path, bytes)->text);
+    LogErrors errors = log_find_errors(arena, source_decode_any(arena, path, bytes)->text);
     if (!errors.count)
         return fail(format(arena, "%s holds no webhook, conversion, APIService or API version error", path));
 

@@ -90,7 +90,7 @@ const char *baseline_apply(Arena *arena, const char *path, Findings *findings, s
     const char *error = file_read(arena, path, &bytes);
     if (error)
         return format(arena, "cannot read the baseline %s: %s; --write-baseline makes one", path, error);
-    Source *source = source_decode(arena, path, bytes);
+    Source *source = source_decode_any(arena, path, bytes);
     Stream stream = stream_parse(arena, source, (ParseOptions){0});
     const Problem *problem = stream_first_error(&stream);
     Node root = stream_first_root(&stream, source);

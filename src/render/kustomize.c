@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json_writer.h"
 #include "base/path.h"
+#include "base/temporary.h"
 #include "files/gitignore.h"
 #include "files/names.h"
 #include "render/cache.h"
@@ -23,11 +24,10 @@ static ProcessResult run_kustomize(void *context)
     static const char *environment[] = {"GIT_ALLOW_PROTOCOL=none", "KUBECONFIG=/nonexistent", "KUBERC=off"};
     const KustomizeRun *run = context;
     Arena *arena = run->arena;
-    const char *temporary = getenv("TMPDIR");
-    char *wrapper = format(arena, "%s/hooklint-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
-    const char *real = mkdtemp(wrapper) ? file_real_path(arena, wrapper) : NULL;
-    if (!real)
+    TemporaryFolder *wrapper = temporary_folder_make();
+    if (!wrapper)
         return (ProcessResult){.error = format(arena, "needs a temporary folder: %s", error_text(errno))};
+    const char *real = wrapper->path;
     Buffer text = buffer_new(arena);
     put(&text, "buildMetadata: [originAnnotations]\nresources:\n- ");
     put_quoted(&text, format(arena, "%s%s", path_relative(arena, "/", real), run->folder));
@@ -37,7 +37,7 @@ static ProcessResult run_kustomize(void *context)
                                  : process_run(arena, (Command){{arguments, COUNT_OF(arguments), 0},
                                                                 {environment, COUNT_OF(environment), 0},
                                                                 run->time_limit_seconds});
-    folder_remove(wrapper);
+    temporary_folder_remove(wrapper);
     return result;
 }
 

@@ -10,7 +10,8 @@ enum { LOOK_AHEAD = 8, CONTEXT = 3 };
 
 typedef struct {
     Source *source;
-    Vec(Str) lines; /* with their ends */
+    Vec(Str) lines;       /* with their ends */
+    Vec(Str) saved_lines; /* the same with their stray bytes, if the file has any */
 } Side;
 
 /* Half-open ranges of lines. */
@@ -22,13 +23,15 @@ typedef Vec(LineChange) LineChanges;
 
 static Side read_side(Arena *arena, Str bytes)
 {
-    Side side = {source_from_text(arena, "", bytes), {0}};
+    Side side = {.source = source_from_text(arena, "", bytes)};
     Stream stream = stream_parse(arena, side.source, (ParseOptions){.fast_path = true});
     manifest_read(arena, side.source, stream, true); /* hides its Secrets */
     for_each (const Document, document, stream.documents)
         credentials_hide(arena, document->root);
     for (Str text = side.source->text, line; str_next_line(&text, &line);)
         vec_push(arena, side.lines, (Str){line.data, (size_t)(text.data - line.data)});
+    for (Str text = side.source->with_stray_bytes, line; text.length && str_next_line(&text, &line);)
+        vec_push(arena, side.saved_lines, (Str){line.data, (size_t)(text.data - line.data)});
     return side;
 }
 
@@ -90,6 +93,8 @@ static void put_lines(Buffer *out, char sign, const Side *side, size_t start, si
 {
     for (size_t i = start; i < end; i++) {
         const char *line = printed_line(out->arena, side, i);
+        if (side->saved_lines.count == side->lines.count && str_equal(str_of(line), side->lines.items[i]))
+            line = str_copy(out->arena, side->saved_lines.items[i]);
         put_format(out, "%c%s%s", sign, line, ends_with(line, "\n") ? "" : "\n\\ No newline at end of file\n");
     }
 }
