@@ -17,6 +17,8 @@ typedef Vec(FolderEntry) FolderEntries;
 
 /* Follows links. After FILE_MISSING, errno says why. */
 FileType file_type(const char *path);
+/* Whether both paths lead to one regular file. */
+bool file_is_same(const char *a, const char *b);
 size_t file_size(const char *path);
 const char *error_text(int number);
 

@@ -145,6 +145,12 @@ const char *replace_all(Arena *arena, const char *text, const char *old, const c
     return result.data;
 }
 
+void strings_append(Arena *arena, Strings *strings, Strings more)
+{
+    for_each_ptr (const char, text, more)
+        vec_push(arena, *strings, text);
+}
+
 bool strings_contain(Strings strings, const char *text)
 {
     for_each_ptr (const char, item, strings)

@@ -77,6 +77,7 @@ const char *text_after(const char *text, char separator);
 Strings split(Arena *arena, const char *text, char separator);
 const char *join(Arena *arena, Strings parts, const char *separator);
 const char *replace_all(Arena *arena, const char *text, const char *old, const char *replacement);
+void strings_append(Arena *arena, Strings *strings, Strings more);
 bool strings_contain(Strings strings, const char *text);
 /* For vec_sort on Strings. */
 int compare_strings(const void *a, const void *b);

@@ -19,30 +19,30 @@ static bool reads_as(Node at, const Link *link)
            (node_is(link->from, node_text(at)) || node_is(link->namespace_from, node_text(at)));
 }
 
-static const char *link_of(const Caller *caller, const Subject *subject, const Draft *draft)
+static StepKind step_broken_by(const Caller *caller, const Subject *subject, const Draft *draft)
 {
     Node at = draft->labels.items[0].at;
-    if (equal(draft->rule->link, "certificate") && equal(at.key, "caBundle"))
-        return "ca";
-    if (!equal(draft->rule->link, "name"))
-        return draft->rule->link;
-    if (subject->placeholder_link)
-        return subject->placeholder_link;
-    return reads_as(at, &caller->route.service)             ? "service"
-           : reads_as(at, &caller->trust.injection->source) ? "ca"
-                                                            : "certificate";
+    if (draft->rule->step == STEP_CERTIFICATE && equal(at.key, "caBundle"))
+        return STEP_CA;
+    if (draft->rule->step != STEP_NAME)
+        return draft->rule->step;
+    if (subject->placeholder_step)
+        return subject->placeholder_step;
+    return reads_as(at, &caller->route.service)             ? STEP_SERVICE
+           : reads_as(at, &caller->trust.injection->source) ? STEP_CA
+                                                            : STEP_CERTIFICATE;
 }
 
-/* The nearest stops of a link, at or below `from`. */
-static void find_stops(Arena *arena, Stop *from, const char *link, Stops *found)
+/* The nearest stops of a kind, at or below `from`. */
+static void find_stops(Arena *arena, Stop *from, StepKind kind, Stops *found)
 {
-    if (equal(from->step.link, link)) {
+    if (from->step.kind == kind) {
         vec_push(arena, *found, from);
         return;
     }
     for_each_ptr (Stop, next, from->next)
-        if (!equal(next->step.link, "ca") || equal(link, "ca"))
-            find_stops(arena, next, link, found);
+        if (next->step.kind != STEP_CA || kind == STEP_CA)
+            find_stops(arena, next, kind, found);
 }
 
 static bool has_label_in(const Walk *walk, const Draft *draft, const Object *object)
@@ -79,24 +79,24 @@ static void break_stop(const Walk *walk, Stop *stop, const Draft *draft)
     vec_push(walk->owner, stop->step.defects, (Defect){draft->finding, own_place(walk->trail.caller, draft)});
 }
 
-/* Some links are shown only when they are broken. */
-static Stop *add_stop(Walk *walk, Stop *parent, const char *link)
+/* Some steps are shown only when they are broken. */
+static Stop *add_stop(Walk *walk, Stop *parent, StepKind kind)
 {
-    static const char *const titles[][2] = {
-        {"match", "its rules"},           {"order", "order of install"},          {"start", "start of its pods"},
-        {"mount", "serving certificate"}, {"certificate", "serving certificate"},
+    static const char *const titles[STEP_CA + 1] = {
+        [STEP_MATCH] = "its rules",
+        [STEP_ORDER] = "order of install",
+        [STEP_START] = "start of its pods",
+        [STEP_MOUNT] = "serving certificate",
+        [STEP_CERTIFICATE] = "serving certificate",
     };
-    for (size_t i = 0; i < COUNT_OF(titles); i++)
-        if (equal(link, titles[i][0]))
-            return trail_add(&walk->trail, parent, titles[i][0], parent->at, titles[i][1]);
-    return parent;
+    return titles[kind] ? trail_add(&walk->trail, parent, kind, parent->at, titles[kind]) : parent;
 }
 
 static void place_draft(Walk *walk, const Subject *subject, const Draft *draft)
 {
-    const char *link = link_of(walk->trail.caller, subject, draft);
+    StepKind kind = step_broken_by(walk->trail.caller, subject, draft);
     Stops stops = {0};
-    find_stops(walk->trail.arena, subject->stop, link, &stops);
+    find_stops(walk->trail.arena, subject->stop, kind, &stops);
     bool is_placed = false;
     for_each_ptr (Stop, stop, stops) {
         if (stops.count > 1 && has_label_in(walk, draft, stop->object)) {
@@ -105,13 +105,13 @@ static void place_draft(Walk *walk, const Subject *subject, const Draft *draft)
         }
     }
     if (!is_placed)
-        break_stop(walk, stops.count ? stops.items[0] : add_stop(walk, subject->stop, link), draft);
+        break_stop(walk, stops.count ? stops.items[0] : add_stop(walk, subject->stop, kind), draft);
 }
 
 static void mark_defects(Walk *walk)
 {
     for_each (const Subject, subject, walk->trail.subjects) {
-        Drafts drafts = lint_attached_to(walk->lint, subject->subject);
+        Drafts drafts = lint_attached_to(walk->trail.arena, walk->lint, subject->subject);
         for_each_ptr (Draft, draft, drafts)
             if (draft->finding && draft->level >= LEVEL_WARNING)
                 place_draft(walk, subject, draft);
@@ -199,6 +199,29 @@ void chains_walk(Arena *owner, Lint *lint, const char *bundle_name, Chains *chai
         trail_lay_stale(&walk.trail, &stale->service);
         vec_push(owner, *chains, finish_chain(&walk, bundle_name));
     }
+}
+
+/* What lies behind a broken step was not followed, so the step is not called whole either. */
+static void drop_accepted(Step *step)
+{
+    size_t kept = 0;
+    for_each (const Defect, defect, step->defects)
+        if (!defect->finding->is_accepted)
+            step->defects.items[kept++] = *defect;
+    if (kept) {
+        step->place = step->defects.items[0].place;
+    } else if (step->defects.count) {
+        step->state = STEP_UNSEEN;
+        step->remark = "a finding here is accepted";
+    }
+    step->defects.count = kept;
+}
+
+void chains_drop_accepted(Chains chains)
+{
+    for_each (Chain, chain, chains)
+        for_each (Step, step, chain->steps)
+            drop_accepted(step);
 }
 
 bool chain_has_defect(const Chain *chain)

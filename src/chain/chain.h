@@ -21,8 +21,8 @@ typedef struct {
 typedef Vec(Defect) Defects;
 
 typedef struct {
-    const char *link; /* as in the `link` of a rule's page */
-    size_t parent;    /* the index of the step that leads here; the first step has none */
+    StepKind kind;
+    size_t parent; /* the index of the step that leads here; the first step has none */
     size_t depth;
     StepState state;
     const char *title;
@@ -52,6 +52,8 @@ typedef Vec(Chain) Chains;
 
 /* Appends a chain for each caller. It comes after lint_finish. */
 void chains_walk(Arena *owner, Lint *lint, const char *bundle_name, Chains *chains);
+/* For findings that an ignore or the baseline has accepted. */
+void chains_drop_accepted(Chains chains);
 bool chain_has_defect(const Chain *chain);
 bool chains_have_defect(const Chains *chains);
 /* "whole", "not visible offline" or "broken". */

@@ -1,11 +1,13 @@
 #include "chain/trail.h"
 
+#include "lint/finish.h"
+
 enum { MOST_WORKLOADS_SHOWN = 8, MOST_ISSUERS_SHOWN = 4 };
 
-Stop *trail_add(Trail *trail, Stop *parent, const char *link, Node at, const char *title)
+Stop *trail_add(Trail *trail, Stop *parent, StepKind kind, Node at, const char *title)
 {
     Stop *stop = NEW(trail->arena, Stop);
-    stop->step = (Step){.link = link, .title = title, .remark = "", .identity = ""};
+    stop->step = (Step){.kind = kind, .title = title, .remark = "", .identity = ""};
     stop->at = at.source || !parent ? at : parent->at;
     stop->object = parent ? parent->object : NULL;
     if (parent)
@@ -15,9 +17,9 @@ Stop *trail_add(Trail *trail, Stop *parent, const char *link, Node at, const cha
     return stop;
 }
 
-static void watch(Trail *trail, const void *subject, Stop *stop, const char *placeholder_link)
+static void watch(Trail *trail, const void *subject, Stop *stop, StepKind placeholder_step)
 {
-    vec_push(trail->arena, trail->subjects, (Subject){subject, stop, placeholder_link});
+    vec_push(trail->arena, trail->subjects, (Subject){subject, stop, placeholder_step});
 }
 
 static bool is_watched(const Trail *trail, const void *subject)
@@ -46,16 +48,15 @@ static const char *name_title(Arena *arena, const char *kind, const char *namesp
                                                 : format(arena, "%s \"%s\"", kind, name);
 }
 
-static Stop *add_object(Trail *trail, Stop *parent, const char *link, const Object *object)
+static Stop *add_object(Trail *trail, Stop *parent, StepKind kind, const Object *object)
 {
-    const char *kind = object->kind_name;
-    Stop *stop = trail_add(trail, parent, link, object_name_node(object),
-                           name_title(trail->arena, kind, object->namespace, object->name));
+    Stop *stop = trail_add(trail, parent, kind, object_name_node(object),
+                           name_title(trail->arena, object->kind_name, object->namespace, object->name));
     stop->object = object;
-    stop->step.identity = format(trail->arena, "%s/%s/%s", kind, object->namespace, object->name);
+    stop->step.identity = lint_object_id(trail->arena, object);
     if (object->made_by)
         mark_made(stop, format(trail->arena, "made for %s", object_title(trail->arena, object->made_by)));
-    watch(trail, object, stop, link);
+    watch(trail, object, stop, kind);
     return stop;
 }
 
@@ -68,13 +69,13 @@ static const char *why_unseen(const Link *link)
     return "the manifests do not show it";
 }
 
-static Stop *add_link(Trail *trail, Stop *parent, const char *name, const Link *link)
+static Stop *add_link(Trail *trail, Stop *parent, StepKind step, const Link *link)
 {
     if (link->target)
-        return add_object(trail, parent, name, link->target);
+        return add_object(trail, parent, step, link->target);
     const char *kind = kind_info(link->kind)->name;
     Stop *stop =
-        trail_add(trail, parent, name, link->from, name_title(trail->arena, kind, link->namespace, link->name));
+        trail_add(trail, parent, step, link->from, name_title(trail->arena, kind, link->namespace, link->name));
     stop->step.identity = format(trail->arena, "%s/%s/%s", kind, link->namespace, link->name);
     mark_unseen(stop, why_unseen(link));
     return stop;
@@ -93,14 +94,15 @@ static const Issuance *signer_of(const Trail *trail, const Issuance *issuance)
 /* The Certificate, its issuer, and so on up to the root. */
 static Stop *add_issuance(Trail *trail, Stop *parent, const Issuance *issuance, size_t depth)
 {
-    Stop *certificate = add_object(trail, parent, "certificate", issuance->certificate), *issuer;
-    watch(trail, issuance, certificate, "issuer");
+    Stop *certificate = add_object(trail, parent, STEP_CERTIFICATE, issuance->certificate), *issuer;
+    watch(trail, issuance, certificate, STEP_ISSUER);
     if (issuance->issuer.state == LINK_UNREACHED) {
         Node name = node_at(issuance->certificate->root, "spec.issuerRef.name");
-        issuer = trail_add(trail, certificate, "issuer", name, name_title(trail->arena, "issuer", "", node_text(name)));
+        issuer =
+            trail_add(trail, certificate, STEP_ISSUER, name, name_title(trail->arena, "issuer", "", node_text(name)));
         mark_unseen(issuer, "it is not followed");
     } else {
-        issuer = add_link(trail, certificate, "issuer", &issuance->issuer);
+        issuer = add_link(trail, certificate, STEP_ISSUER, &issuance->issuer);
     }
     if (issuance->type == ISSUER_SELF_SIGNED)
         issuer->step.remark = "self-signed";
@@ -120,12 +122,12 @@ static const Handshake *handshake_with(const Caller *caller, const Backend *back
     return NULL;
 }
 
-static void add_credential(Trail *trail, Stop *pods, const Backend *backend)
+static void add_serving_certificate(Trail *trail, Stop *pods, const Backend *backend)
 {
     const Handshake *handshake = handshake_with(trail->caller, backend);
-    const Credential *served = handshake ? handshake->served : NULL;
+    const ServingCertificate *served = handshake ? handshake->served : NULL;
     if (!served) {
-        Stop *stop = trail_add(trail, pods, "mount", pods->at, "serving certificate");
+        Stop *stop = trail_add(trail, pods, STEP_MOUNT, pods->at, "serving certificate");
         if (trail->caller->trust.anchor == ANCHOR_OLM)
             mark_made(stop, "OLM issues and mounts it");
         else
@@ -133,13 +135,13 @@ static void add_credential(Trail *trail, Stop *pods, const Backend *backend)
         return;
     }
     trail->served_secret = served->secret;
-    Stop *secret = add_object(trail, pods, "mount", served->secret), *certificate;
+    Stop *secret = add_object(trail, pods, STEP_MOUNT, served->secret), *certificate;
     if (!handshake->mount || handshake->result == HANDSHAKE_WRONG_PATH)
         mark_unseen(secret, "no mount shows that the pods serve it");
     if (served->issuance) {
         certificate = add_issuance(trail, secret, served->issuance, 1);
     } else {
-        certificate = trail_add(trail, secret, "certificate", served->names_at, "the certificate in it");
+        certificate = trail_add(trail, secret, STEP_CERTIFICATE, served->names_at, "the certificate in it");
         if (served->secret->made_by)
             mark_made(certificate, "");
     }
@@ -156,8 +158,9 @@ static void add_container(Trail *trail, Stop *pods, const Destination *destinati
 {
     const char *port = backend->port ? format(trail->arena, "%d", backend->port)
                                      : format(trail->arena, "\"%s\"", node_text(destination->target));
-    Stop *stop = trail_add(trail, pods, "container", backend->port_at.source ? backend->port_at : destination->target,
-                           format(trail->arena, "container port %s", port));
+    Stop *stop =
+        trail_add(trail, pods, STEP_CONTAINER, backend->port_at.source ? backend->port_at : destination->target,
+                  format(trail->arena, "container port %s", port));
     if (backend->port_state != PORT_SERVED)
         mark_unseen(stop, "no container shows that it listens there");
 }
@@ -175,7 +178,7 @@ static void add_start(Trail *trail, Stop *pods, const Pod *pod)
         if (!doubt && !need->optional && is_in_doubt(&need->link))
             doubt = &need->link;
     Stop *stop =
-        trail_add(trail, pods, "start", doubt ? doubt->from : pod->workload->spec, "what the pods need to start");
+        trail_add(trail, pods, STEP_START, doubt ? doubt->from : pod->workload->spec, "what the pods need to start");
     if (doubt)
         mark_unseen(
             stop, format(trail->arena, "%s \"%s\": %s", kind_info(doubt->kind)->name, doubt->name, why_unseen(doubt)));
@@ -184,7 +187,7 @@ static void add_start(Trail *trail, Stop *pods, const Pod *pod)
 static void add_network(Trail *trail, Stop *pods, const Backend *backend)
 {
     const Object *policy = backend->policies.count ? backend->policies.items[0] : NULL;
-    Stop *stop = trail_add(trail, pods, "network", policy ? object_name_node(policy) : pods->at, "network policies");
+    Stop *stop = trail_add(trail, pods, STEP_NETWORK, policy ? object_name_node(policy) : pods->at, "network policies");
     if (backend->network != NETWORK_OPEN)
         mark_unseen(stop, "it depends on the API server's address and the network plugin");
     else
@@ -198,18 +201,18 @@ static void add_backends(Trail *trail, Stop *port, const Destination *destinatio
         if (backend->is_stray)
             continue;
         if (port->next.count >= MOST_WORKLOADS_SHOWN) {
-            more = more ? more : trail_add(trail, port, "pods", port->at, "more workloads");
+            more = more ? more : trail_add(trail, port, STEP_PODS, port->at, "more workloads");
             mark_unseen(more, "only their defects are shown");
-            watch(trail, backend->pod, more, "start");
+            watch(trail, backend->pod, more, STEP_START);
             continue;
         }
-        Stop *pods = add_object(trail, port, "pods", backend->pod->workload->object);
+        Stop *pods = add_object(trail, port, STEP_PODS, backend->pod->workload->object);
         pods->step.title = format(trail->arena, "pods of %s", pods->step.title);
-        watch(trail, backend->pod, pods, "start");
+        watch(trail, backend->pod, pods, STEP_START);
         add_container(trail, pods, destination, backend);
         add_start(trail, pods, backend->pod);
         add_network(trail, pods, backend);
-        add_credential(trail, pods, backend);
+        add_serving_certificate(trail, pods, backend);
     }
 }
 
@@ -218,17 +221,17 @@ static void add_pods(Trail *trail, Stop *port, const Destination *destination)
     Node spec = node_get(destination->service->root, "spec");
     if (destination->shape == SERVICE_EXTERNAL_NAME) {
         Node host = node_get(spec, "externalName");
-        mark_unseen(trail_add(trail, port, "pods", host, name_title(trail->arena, "host", "", node_text(host))),
+        mark_unseen(trail_add(trail, port, STEP_PODS, host, name_title(trail->arena, "host", "", node_text(host))),
                     "it is outside the manifests");
         return;
     }
     add_backends(trail, port, destination);
     if (port->next.count)
         return;
-    Stop *pods = trail_add(trail, port, "pods", node_get(spec, "selector"), "pods");
+    Stop *pods = trail_add(trail, port, STEP_PODS, node_get(spec, "selector"), "pods");
     mark_unseen(pods, destination->pods->maker ? "a workload may create them" : "the manifests do not show them");
     if (handshake_with(trail->caller, NULL))
-        add_credential(trail, pods, NULL);
+        add_serving_certificate(trail, pods, NULL);
 }
 
 static void add_route(Trail *trail)
@@ -238,22 +241,23 @@ static void add_route(Trail *trail)
     if (route->service.state == LINK_UNREACHED) {
         /* Only the host is shown: the rest of a url may hold a token. */
         bool has_host = *caller->url.host && !caller->url.fault;
-        Stop *stop = trail_add(trail, trail->first, "service", node_or(caller->url_at, caller->client),
+        Stop *stop = trail_add(trail, trail->first, STEP_SERVICE, node_or(caller->url_at, caller->client),
                                has_host ? name_title(trail->arena, "host", "", caller->url.host) : "its server");
         mark_unseen(stop, has_host ? "it is outside the manifests" : "the client configuration names none");
         return;
     }
-    Stop *service = add_link(trail, trail->first, "service", &route->service);
+    Stop *service = add_link(trail, trail->first, STEP_SERVICE, &route->service);
     if (route->port_state == LINK_UNREACHED)
         return;
     const Destination *destination = route->destination;
-    Stop *port = trail_add(trail, service, "port", destination ? node_get(destination->port, "port") : route->port_from,
-                           format(trail->arena, "port %d", route->port));
+    Stop *port =
+        trail_add(trail, service, STEP_PORT, destination ? node_get(destination->port, "port") : route->port_from,
+                  format(trail->arena, "port %d", route->port));
     if (!destination) {
         mark_unseen(port, "the Service does not show it");
         return;
     }
-    watch(trail, destination, service, "service");
+    watch(trail, destination, service, STEP_SERVICE);
     add_pods(trail, port, destination);
 }
 
@@ -283,7 +287,7 @@ static void add_ca(Trail *trail)
     const Caller *caller = trail->caller;
     const Trust *trust = &caller->trust;
     const Injection *injection = trust->injection;
-    Stop *stop = trail_add(trail, trail->first, "ca", trust->ca_bundle_at, "CA");
+    Stop *stop = trail_add(trail, trail->first, STEP_CA, trust->ca_bundle_at, "CA");
     if (trust->anchor == ANCHOR_OLM) {
         mark_made(stop, "OLM injects it");
     } else if (trust->anchor == ANCHOR_SKIPPED) {
@@ -317,15 +321,15 @@ static void add_caller(Trail *trail)
                             ? name_title(trail->arena, "conversion webhook of", "", caller->name)
                             : caller->title;
     Stop *stop =
-        trail_add(trail, NULL, "caller", caller->kind == CALLER_CONVERSION ? caller->node : caller->name_at, title);
+        trail_add(trail, NULL, STEP_CALLER, caller->kind == CALLER_CONVERSION ? caller->node : caller->name_at, title);
     stop->object = caller->owner;
     if (caller->owner->made_by)
         mark_made(stop, format(trail->arena, "made for %s", object_title(trail->arena, caller->owner->made_by)));
     else if (caller->is_dormant)
         stop->step.remark = "not called while the CRD has one version";
-    watch(trail, caller, stop, NULL);
-    watch(trail, caller->owner, stop, "caller");
-    watch(trail, caller->title, stop, "match");
+    watch(trail, caller, stop, STEP_NONE);
+    watch(trail, caller->owner, stop, STEP_CALLER);
+    watch(trail, caller->title, stop, STEP_MATCH);
 }
 
 void trail_lay(Trail *trail)
@@ -339,5 +343,5 @@ void trail_lay_stale(Trail *trail, const Link *service)
 {
     add_caller(trail);
     trail->first->step.remark = "left by the previous release";
-    add_link(trail, trail->first, "service", service);
+    add_link(trail, trail->first, STEP_SERVICE, service);
 }

@@ -15,7 +15,7 @@ typedef struct Stop {
 typedef struct {
     const void *subject;
     Stop *stop;
-    const char *placeholder_link; /* the link that a placeholder in it breaks; NULL for a caller, which has several */
+    StepKind placeholder_step; /* the one that a placeholder in it breaks; none for a caller, which has several */
 } Subject;
 
 typedef struct {
@@ -31,4 +31,4 @@ void trail_lay(Trail *trail);
 /* For a caller of the previous release, which outlives its Service. */
 void trail_lay_stale(Trail *trail, const Link *service);
 /* `parent` is NULL for the first. */
-Stop *trail_add(Trail *trail, Stop *parent, const char *link, Node at, const char *title);
+Stop *trail_add(Trail *trail, Stop *parent, StepKind kind, Node at, const char *title);

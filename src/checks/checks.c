@@ -5,11 +5,26 @@ Level caller_level(const Caller *caller, Level level)
     return caller->is_dormant ? MIN(level, LEVEL_WARNING) : level;
 }
 
+Level set_up_level(const Caller *caller, Level level)
+{
+    return caller->route.is_set_up_at_run_time ? LEVEL_NOTE : caller_level(caller, level);
+}
+
 Level missing_level(const Link *link, Level usual, Level with_maker)
 {
     if (link->near)
-        return link->rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR;
+        return LEVEL_ERROR;
     return link->maker ? MIN(usual, with_maker) : usual;
+}
+
+Level certificate_level(const Wiring *wiring, Level level)
+{
+    return wiring->bundle->settings.feeds_olm ? MIN(level, LEVEL_WARNING) : level;
+}
+
+const char *number_text(const Lint *lint, int number)
+{
+    return format(lint->arena, "%d", number);
 }
 
 const char *title_of(const Lint *lint, const Object *object)
@@ -35,14 +50,14 @@ static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
                      kind_info(link->kind)->name);
     } else if (!equal(near->namespace, link->namespace) && kind_info(link->kind)->namespaced) {
         label_object(lint, draft, near, format(lint->arena, "this one is in namespace \"%s\"", near->namespace));
-        if (link->rests_on_guess)
+        if (link->certainty == CERTAINTY_ASSUMED)
             draft_advice(
                 draft,
                 "this works only when installed in the namespace that it names; say where it goes with --namespace");
         draft_advice(draft, "name namespace \"%s\", or move %s", near->namespace, title_of(lint, near));
     } else {
         label_object(lint, draft, near, "did you mean this one?");
-        if (link->rests_on_guess)
+        if (link->certainty == CERTAINTY_ASSUMED)
             draft_advice(draft, "this works only under one release name; say which with --release-name");
         draft_advice(draft, "write \"%s\"", near->name);
     }
@@ -54,8 +69,9 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
     const char *where =
         kind->namespaced && *link->namespace ? format(lint->arena, " in namespace \"%s\"", link->namespace) : "";
     bool namespace_is_wrong = link->how == NEAR_NAMESPACE && node_is_set(link->namespace_from);
-    Draft *draft = lint_report(lint, level, namespace_is_wrong ? link->namespace_from : link->from, "no %s \"%s\"%s",
-                               kind->name, link->name, where);
+    Draft *draft =
+        lint_report_cause(lint, cause_of_link(link), level, namespace_is_wrong ? link->namespace_from : link->from,
+                          "no %s \"%s\"%s", kind->name, link->name, where);
     if (link->near) {
         show_near_miss(lint, draft, link);
     } else if (link->maker) {
@@ -69,7 +85,7 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
 
 void offer_near_miss(Draft *draft, const Link *link)
 {
-    if (!link->near_is_only || link->rests_on_guess || !node_is(link->from, link->name))
+    if (!link->near_is_only || !node_is(link->from, link->name))
         return;
     if (link->how == NEAR_SLIP || link->how == NEAR_AFFIX)
         draft_replace(draft, link->from, link->near->name);

@@ -11,6 +11,10 @@ extern Check *const CHECKS[];
 
 /* A conversion webhook that is never called breaks nothing yet. */
 Level caller_level(const Caller *caller, Level level);
+/* The same for its missing Service or Certificate, which a workload may evidently create. */
+Level set_up_level(const Caller *caller, Level level);
+/* For a certificate or a CA that is absent: OLM supplies those where it installs the operator. */
+Level certificate_level(const Wiring *wiring, Level level);
 /* An error, unless something may make the target or users supply it: a near miss outranks both excuses. */
 Level missing_level(const Link *link, Level usual, Level with_maker);
 
@@ -22,6 +26,7 @@ void offer_near_miss(Draft *draft, const Link *link);
 void blame_caller(Lint *lint, Draft *draft, const Caller *caller, const char *cause);
 /* The same for all who call a destination, with a label at the first. */
 void blame_destination(Lint *lint, Draft *draft, const Destination *destination, const char *cause);
+const char *number_text(const Lint *lint, int number);
 const char *title_of(const Lint *lint, const Object *object);
 /* The name of an object, or what makes it. */
 void label_object(const Lint *lint, Draft *draft, const Object *object, const char *text);

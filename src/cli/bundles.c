@@ -1,82 +1,75 @@
 #include "cli/command.h"
 
-#include "base/json_writer.h"
-#include "discovery/alternatives.h"
-#include "run/load.h"
+#include "base/path.h"
+#include "report/escape.h"
+#include "run/survey.h"
 
-typedef struct {
-    const char *name, *reason;
-    UnitKind kind;
-    bool is_passed_over;
-} Entry;
-
-typedef Vec(Entry) Entries;
-
-/* Plain manifests have to be read to tell alternatives apart. */
-static void add_files(Arena *arena, const RunOptions *options, const Unit *unit, Entries *entries)
-{
-    Loaded loaded;
-    load_unit(&loaded, unit, options, options->config.releases.items[0]);
-    Parts parts = split_alternatives(&loaded.arena, loaded.manifests,
-                                     unit->kind == UNIT_PLAIN ? loaded.named_count : loaded.manifests.count);
-    for_each (const Part, part, parts) {
-        size_t files = 0;
-        for_each_ptr (Manifest, manifest, part->manifests)
-            files += manifest->objects.count || manifest->faults.count;
-        const char *reason =
-            part->name ? "an alternative: its neighbours define largely the same objects" : unit->reason;
-        if (files)
-            vec_push(arena, *entries,
-                     (Entry){copy_text(arena, part->name ? part->name : unit->name),
-                             format(arena, "%s (%zu file%s)", reason, files, plural_s(files)), unit->kind, false});
-    }
-    loaded_free(&loaded);
-}
-
-static void put_json(Buffer *out, Entries entries)
+static void put_json(Buffer *out, const Survey *survey)
 {
     JsonWriter json = {.out = out};
     json_open(&json, NULL, '{');
     json_open(&json, "bundles", '[');
-    for_each (const Entry, entry, entries) {
+    for_each (const SurveyedBundle, bundle, survey->bundles) {
         json_open(&json, NULL, '{');
-        json_string(&json, "name", entry->name);
-        json_string(&json, "kind", unit_kind_name(entry->kind));
-        json_bool(&json, "passedOver", entry->is_passed_over);
-        json_string(&json, "reason", entry->reason);
+        json_string(&json, "name", bundle->name);
+        json_string(&json, "kind", bundle->kind);
+        json_bool(&json, "passedOver", bundle->is_skipped);
+        json_string(&json, "reason", bundle->reason);
         json_close(&json, '}');
     }
     json_close(&json, ']');
+    json_skipped(&json, survey->skipped);
     json_close(&json, '}');
 }
 
-static void put_text(Buffer *out, Entries entries)
+static void put_line(Buffer *out, const char *status, const char *name, const char *reason)
 {
-    for (int passed_over = 0; passed_over <= 1; passed_over++)
-        for_each (const Entry, entry, entries)
-            if (entry->is_passed_over == passed_over)
-                put_format(out, "%-14s %s: %s\n", passed_over ? "passed over" : unit_kind_name(entry->kind),
-                           plain(out->arena, entry->name), entry->reason);
+    put_format(out, "%-14s %s: %s\n", status, plain(out->arena, name), plain(out->arena, reason));
+}
+
+static bool is_alike(Arena *arena, const LedgerEntry *a, const LedgerEntry *b)
+{
+    return !a->is_folder && !b->is_folder && a->coverage == b->coverage && equal(a->reason, b->reason) &&
+           equal(path_folder(arena, a->path), path_folder(arena, b->path));
+}
+
+/* Files of one folder that are skipped for one reason share a line. */
+static void put_skipped(Buffer *out, Ledger skipped)
+{
+    static const char *const statuses[] = {"skipped", "effects only", "versions only"};
+    Arena *arena = out->arena;
+    for (size_t first = 0, end; first < skipped.count; first = end) {
+        const LedgerEntry *entry = &skipped.items[first];
+        Strings names = {0};
+        for (end = first; end == first || (end < skipped.count && is_alike(arena, entry, &skipped.items[end])); end++)
+            vec_push(arena, names, path_name(skipped.items[end].path));
+        const char *path = names.count == 1 ? entry->path
+                                            : path_join(arena, path_folder(arena, entry->path),
+                                                        format(arena, "{%s}", join(arena, names, ",")));
+        put_line(out, statuses[entry->coverage], path, entry->reason);
+    }
+}
+
+static void put_text(Buffer *out, const Survey *survey)
+{
+    for (int skipped = 0; skipped <= 1; skipped++)
+        for_each (const SurveyedBundle, bundle, survey->bundles)
+            if (bundle->is_skipped == skipped)
+                put_line(out, skipped ? "no install" : bundle->kind, bundle->name, bundle->reason);
+    put_skipped(out, survey->skipped);
 }
 
 int command_bundles(const Invocation *invocation)
 {
-    Arena *arena = invocation->arena;
     const char *name = single_format(invocation, "text json");
     RunOptions options;
     if (!name || !read_run_options(invocation, invocation->operands, &options))
         return EXIT_FAILED;
-    Plan plan = run_plan(arena, &options);
-    Entries entries = {0};
-    for_each_ptr (Unit, unit, plan.units) {
-        if ((unit->kind == UNIT_PLAIN || unit->kind == UNIT_EXAMPLES) && unit->found_files.count)
-            add_files(arena, &options, unit, &entries);
-        else
-            vec_push(arena, entries, (Entry){unit->name, unit->reason, unit->kind, unit->is_passed_over});
-    }
-    Buffer text = buffer_new(arena);
-    (equal(name, "json") ? put_json : put_text)(&text, entries);
-    if (write_output(output_path(invocation), buffer_str(&text)) || fail_on_any(plan.errors))
+    Survey survey = survey_make(invocation->arena, &options);
+    Buffer text = buffer_new(invocation->arena);
+    (equal(name, "json") ? put_json : put_text)(&text, &survey);
+    if (fail_on_any(survey.overwrites) || write_output(output_path(invocation), buffer_str(&text)) ||
+        fail_on_any(survey.errors))
         return EXIT_FAILED;
-    return entries.count ? EXIT_CLEAN : fail("no bundles were found");
+    return survey.bundles.count ? EXIT_CLEAN : fail("no bundles were found");
 }

@@ -32,6 +32,8 @@ int fail(const char *message);
 int fail_on_any(Strings messages);
 /* To a file in one step, or to standard output if `path` is NULL. */
 int write_output(const char *path, Str text);
+/* For the commands whose own output has no place for them. */
+void print_unchecked(const Report *report);
 /* The -o file, or NULL. */
 const char *output_path(const Invocation *invocation);
 bool wants_color(const Invocation *invocation, const char *path);

@@ -10,10 +10,10 @@ int command_graph(const Invocation *invocation)
         return EXIT_FAILED;
     options.wants_chains = true;
     Report report = run_lint(invocation->arena, &options);
-    for_each (const BundleSummary, bundle, report.bundles)
-        if (bundle->obstacle)
-            fprintf(stderr, "not checked: %s: %s\n", plain(invocation->arena, bundle->name),
-                    plain(invocation->arena, bundle->obstacle));
+    if (fail_on_any(report.overwrites))
+        return EXIT_FAILED;
+    print_unchecked(&report);
+    chains_drop_accepted(report.chains);
     Buffer text = buffer_new(invocation->arena);
     if (equal(name, "mermaid"))
         report_graph_mermaid(&text, &report.chains);

@@ -22,7 +22,7 @@ static void put_list(Buffer *out, const char *key, Strings values)
 static void put_bundle(Buffer *out, const Unit *unit)
 {
     put_field(out, "  - path: ", unit->path);
-    if (unit->kind != UNIT_CHART)
+    if (unit->kind != &CHART_UNIT)
         return;
     put_list(out, "values", unit->helm->values);
     put_list(out, "set", unit->helm->set);
@@ -51,12 +51,13 @@ int command_init(const Invocation *invocation)
         put_field(&text, "namespace: ", options.config.namespace);
     put(&text, "\n# A bundle that is listed here must render. Others, and plain manifests, are still discovered.\n");
     Map listed = {0};
-    for_each_ptr (Unit, unit, plan.units) {
-        if (unit->is_passed_over || unit->kind == UNIT_PLAIN || unit->kind == UNIT_EXAMPLES ||
-            !map_add(arena, &listed, KEY(unit->path)))
-            continue;
-        put(&text, listed.count == 1 ? "bundles:\n" : "");
-        put_bundle(&text, unit);
+    for_each (const Group, group, plan.groups) {
+        for_each_ptr (Unit, unit, group->units) {
+            if (unit->is_skipped || !unit->kind->detect || !map_add(arena, &listed, KEY(unit->path)))
+                continue;
+            put(&text, listed.count == 1 ? "bundles:\n" : "");
+            put_bundle(&text, unit);
+        }
     }
     put(&text, listed.count ? "" : "bundles: []\n");
     put(&text,

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "lint/baseline.h"
+#include "accept/baseline.h"
 #include "run/fix.h"
 
 typedef struct {
@@ -81,6 +81,8 @@ static int show_diff(const Invocation *invocation, RunOptions *options, Report *
     int status = verdict(report, options->config.fail_on);
     Buffer diff = buffer_new(invocation->arena);
     fix_diff(&diff, fix_findings(invocation->arena, options, report));
+    for_each_ptr (const char, notice, report->notices)
+        fprintf(stderr, "notice: %s\n", plain(invocation->arena, notice));
     fprintf(stderr, "%zu finding%s can be fixed\n", report->fixed, plural_s(report->fixed));
     return write_output(output_path(invocation), buffer_str(&diff)) || fail_on_any(report->errors) ? EXIT_FAILED
                                                                                                    : status;
@@ -100,13 +102,18 @@ int command_lint(const Invocation *invocation)
     for_each (const Output, output, outputs)
         options.wants_chains |= output->write == report_html;
 
+    if (argument_given(arguments, OPTION_FIX) || argument_given(arguments, OPTION_DIFF))
+        options.memo = render_memo_new(arena);
     Report report = run_lint(arena, &options);
+    if (fail_on_any(report.overwrites))
+        return EXIT_FAILED;
     if (argument_given(arguments, OPTION_DIFF))
         return show_diff(invocation, &options, &report);
     if (argument_given(arguments, OPTION_FIX))
         fix_write(arena, fix_findings(arena, &options, &report), &report);
     if (argument_given(arguments, OPTION_WRITE_BASELINE))
         return write_baseline(arena, argument_or(arguments, OPTION_WRITE_BASELINE, ""), &report);
+    chains_drop_accepted(report.chains);
     report.show_notes = argument_given(arguments, OPTION_NOTES) || equal(options.config.fail_on, "note");
     int written = write_reports(invocation, outputs, &report);
     return fail_on_any(report.errors) || written ? EXIT_FAILED : verdict(&report, options.config.fail_on);

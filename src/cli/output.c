@@ -53,3 +53,12 @@ const char *single_format(const Invocation *invocation, const char *choices)
                 replace_all(invocation->arena, choices, " ", " or ")));
     return NULL;
 }
+
+void print_unchecked(const Report *report)
+{
+    Arena scratch = {0};
+    for_each (const BundleSummary, bundle, report->bundles)
+        if (bundle->obstacle)
+            fprintf(stderr, "not checked: %s: %s\n", plain(&scratch, bundle->name), plain(&scratch, bundle->obstacle));
+    arena_free(&scratch);
+}

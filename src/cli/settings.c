@@ -84,6 +84,38 @@ static void check_values(Arena *arena, const Arguments *arguments, RunOptions *o
             vec_push(arena, config->errors, format(arena, "--values takes a file, and there is none at %s", path));
 }
 
+static void add_output(Arena *arena, RunOptions *options, const char *path)
+{
+    if (file_type(path) == FILE_REGULAR)
+        vec_push(arena, options->outputs, path);
+}
+
+/* The run finds the manifests among them. These are the inputs that it does not see. */
+static void read_outputs(Arena *arena, const Arguments *arguments, RunOptions *options)
+{
+    Config *config = &options->config;
+    add_output(arena, options, argument_or(arguments, OPTION_OUTPUT, ""));
+    add_output(arena, options, argument_or(arguments, OPTION_WRITE_BASELINE, ""));
+    for_each_ptr (const char, given, arguments->values[OPTION_FORMAT])
+        add_output(arena, options, text_after(given, '='));
+    Strings inputs = {0};
+    vec_push(arena, inputs, config->path);
+    vec_push(arena, inputs, config->baseline);
+    strings_append(arena, &inputs, options->helm.values);
+    for_each_ptr (const char, input, inputs) {
+        const char *error = run_overwrites(arena, options, input);
+        if (error)
+            vec_push(arena, config->errors, error);
+    }
+}
+
+/* The cached copy of a render has stand-ins for values that only this rule reads. */
+static bool may_use_cache(const Arguments *arguments, const Config *config)
+{
+    return !argument_given(arguments, OPTION_NO_CACHE) &&
+           rule_level(rule_find("yaml-not-portable"), config->levels) == LEVEL_OFF;
+}
+
 bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *options)
 {
     Arena *arena = invocation->arena;
@@ -108,7 +140,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     options->helm = (HelmOptions){argument_or(arguments, OPTION_RELEASE_NAME, ""), arguments->values[OPTION_VALUES],
                                   arguments->values[OPTION_SET], arguments->values[OPTION_API_VERSIONS]};
     options->upgrade_from = argument_or(arguments, OPTION_UPGRADE_FROM, "");
-    options->cache_folder = argument_given(arguments, OPTION_NO_CACHE) ? "" : cache_default_folder(arena);
+    options->cache_folder = may_use_cache(arguments, config) ? cache_default_folder(arena) : "";
     options->render_time_limit =
         read_count(arena, config, arguments, OPTION_RENDER_TIMEOUT, options->render_time_limit);
     options->each = argument_given(arguments, OPTION_EACH);
@@ -118,5 +150,6 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     options->shows_progress = isatty(STDERR_FILENO);
     parallel_set_jobs(read_count(arena, config, arguments, OPTION_JOBS, parallel_processor_count()));
     check_values(arena, arguments, options);
+    read_outputs(arena, arguments, options);
     return fail_on_any(config->errors) == EXIT_CLEAN;
 }

@@ -17,6 +17,8 @@ int command_why(const Invocation *invocation)
     Strings paths = {invocation->operands.items + 1, invocation->operands.count - 1, 0};
     if (equal(path, "-") && strings_contain(paths, "-"))
         return fail("standard input can be the log or the manifests, not both");
+    if (output_path(invocation) && file_is_same(output_path(invocation), path))
+        return fail(format(arena, "%s is the log, and is left as it is; write to another file", path));
     Str bytes;
     const char *error = file_read_named(arena, path, &bytes);
     if (error)
@@ -34,9 +36,9 @@ int command_why(const Invocation *invocation)
         options.config.baseline = "";
         report = run_lint(arena, &options);
     }
-    for_each (const BundleSummary, bundle, report.bundles)
-        if (bundle->obstacle)
-            fprintf(stderr, "not checked: %s: %s\n", plain(arena, bundle->name), plain(arena, bundle->obstacle));
+    if (fail_on_any(report.overwrites))
+        return EXIT_FAILED;
+    print_unchecked(&report);
     bool has_manifests = report.bundles.count > 0;
     Diagnoses diagnoses =
         diagnose_all(arena, errors, has_manifests ? &report.chains : NULL, has_manifests ? &report.findings : NULL);

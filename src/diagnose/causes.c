@@ -87,9 +87,9 @@ static bool applies(const Row *row, const LogError *error, const char *ca_source
     return !*sources || (*ca_source ? is_one_of(ca_source, sources) : !equal(sources, "inline"));
 }
 
-Causes causes_rank(Arena *arena, Table table, const LogError *error, const Chain *chain, bool is_stale)
+RuntimeCauses causes_rank(Arena *arena, Table table, const LogError *error, const Chain *chain, bool is_stale)
 {
-    Causes causes = {0};
+    RuntimeCauses causes = {0};
     for (int rank = 0; rank <= LAST_RANK; rank++) {
         for_each (const Row, row, table) {
             int own = is_stale ? rank_for(row, "other-service") : NO_RANK;
@@ -97,8 +97,8 @@ Causes causes_rank(Arena *arena, Table table, const LogError *error, const Chain
                 !applies(row, error, chain && !is_stale ? chain->ca_source : ""))
                 continue;
             vec_push(arena, causes,
-                     (Cause){row->cells[COLUMN_ID], row->cells[COLUMN_CAUSE],
-                             fill_in(arena, row->cells[COLUMN_COMMAND], error, chain), row->cells[COLUMN_SIGN]});
+                     (RuntimeCause){row->cells[COLUMN_ID], row->cells[COLUMN_CAUSE],
+                                    fill_in(arena, row->cells[COLUMN_COMMAND], error, chain), row->cells[COLUMN_SIGN]});
         }
     }
     return causes;

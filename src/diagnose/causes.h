@@ -10,10 +10,10 @@ typedef struct {
     const char *text;
     const char *command; /* only valid DNS names are filled in, so it is safe to paste */
     const char *sign;    /* what in the command's output confirms it */
-} Cause;
+} RuntimeCause;
 
-typedef Vec(Cause) Causes;
+typedef Vec(RuntimeCause) RuntimeCauses;
 
 Table causes_load(Arena *arena);
 /* The likeliest comes first. `chain` may be NULL; `is_stale` if the cluster calls another Service than it names. */
-Causes causes_rank(Arena *arena, Table table, const LogError *error, const Chain *chain, bool is_stale);
+RuntimeCauses causes_rank(Arena *arena, Table table, const LogError *error, const Chain *chain, bool is_stale);

@@ -11,23 +11,23 @@ typedef struct {
     Map chains;           /* by what a log calls them */
     ErrorPatterns *pages; /* by rule, read on demand */
     bool *is_page_read;
-} Doctor;
+} Diagnoser;
 
 /* ---- Which defect can explain which failure ---- */
 
-static ErrorPatterns patterns_of(const Doctor *doctor, const Rule *rule)
+static ErrorPatterns patterns_of(const Diagnoser *diagnoser, const Rule *rule)
 {
     size_t index = (size_t)(rule - RULES);
-    if (!doctor->is_page_read[index])
-        doctor->pages[index] = page_error_patterns(doctor->arena, rule);
-    doctor->is_page_read[index] = true;
-    return doctor->pages[index];
+    if (!diagnoser->is_page_read[index])
+        diagnoser->pages[index] = page_error_patterns(diagnoser->arena, rule);
+    diagnoser->is_page_read[index] = true;
+    return diagnoser->pages[index];
 }
 
 /* `failure` is NULL for any. */
-static bool page_quotes(const Doctor *doctor, const Rule *rule, const char *failure)
+static bool page_quotes(const Diagnoser *diagnoser, const Rule *rule, const char *failure)
 {
-    ErrorPatterns patterns = patterns_of(doctor, rule);
+    ErrorPatterns patterns = patterns_of(diagnoser, rule);
     for_each (const ErrorPattern, pattern, patterns)
         if (failure ? equal(pattern->failure, failure) : *pattern->failure != '\0')
             return true;
@@ -35,29 +35,29 @@ static bool page_quotes(const Doctor *doctor, const Rule *rule, const char *fail
 }
 
 /* How calls fail when what a step stands for never comes to be. */
-static const char *failures_without(const char *link)
+static const char *failures_without(StepKind step)
 {
-    if (is_one_of(link, "pods start"))
+    if (step == STEP_PODS || step == STEP_START)
         return "no-endpoints refused";
-    if (is_one_of(link, "mount certificate issuer"))
+    if (step == STEP_MOUNT || step == STEP_CERTIFICATE || step == STEP_ISSUER)
         return "no-endpoints refused unknown-authority";
-    return equal(link, "service") ? "service-not-found" : equal(link, "ca") ? "unknown-authority" : "";
+    return step == STEP_SERVICE ? "service-not-found" : step == STEP_CA ? "unknown-authority" : "";
 }
 
-static bool explains(const Doctor *doctor, const Step *step, bool is_for_ca, const Finding *finding,
+static bool explains(const Diagnoser *diagnoser, const Step *step, bool is_for_ca, const Finding *finding,
                      const char *failure)
 {
     const Rule *rule = finding->rule;
-    const char *failures = failures_without(is_for_ca ? "ca" : step->link);
+    const char *failures = failures_without(is_for_ca ? STEP_CA : step->kind);
     bool is_vague = equal(failure, "unavailable"),
          follows = is_vague ? *failures != '\0' : is_one_of(failure, failures);
-    if (equal(rule->link, "object"))
+    if (rule->step == STEP_OBJECT)
         return finding->level == LEVEL_ERROR && follows;
-    if (equal(rule->link, "name"))
-        return equal(step->link, "certificate") ? is_vague || equal(failure, "wrong-name") : follows;
-    if (page_quotes(doctor, rule, is_vague ? NULL : failure))
+    if (rule->step == STEP_NAME)
+        return step->kind == STEP_CERTIFICATE ? is_vague || equal(failure, "wrong-name") : follows;
+    if (page_quotes(diagnoser, rule, is_vague ? NULL : failure))
         return true;
-    return follows && (equal(rule->link, "mount") || !page_quotes(doctor, rule, NULL));
+    return follows && (rule->step == STEP_MOUNT || !page_quotes(diagnoser, rule, NULL));
 }
 
 static void add_defect(Arena *arena, Defects *defects, Defect defect)
@@ -68,15 +68,15 @@ static void add_defect(Arena *arena, Defects *defects, Defect defect)
     vec_push(arena, *defects, defect);
 }
 
-static Defects blame_steps(const Doctor *doctor, const Chain *chain, const char *failure)
+static Defects blame_steps(const Diagnoser *diagnoser, const Chain *chain, const char *failure)
 {
     Defects blamed = {0};
     bool is_for_ca = false;
     for_each (const Step, step, chain->steps) {
-        is_for_ca = step->depth == 1 ? equal(step->link, "ca") : is_for_ca;
+        is_for_ca = step->depth == 1 ? step->kind == STEP_CA : is_for_ca;
         for_each (const Defect, defect, step->defects)
-            if (explains(doctor, step, is_for_ca, defect->finding, failure))
-                add_defect(doctor->arena, &blamed, *defect);
+            if (explains(diagnoser, step, is_for_ca, defect->finding, failure))
+                add_defect(diagnoser->arena, &blamed, *defect);
     }
     return blamed;
 }
@@ -88,63 +88,65 @@ static bool shows_service(const Chain *chain)
     return chain->steps.count > 1 && chain->steps.items[1].state == STEP_WHOLE;
 }
 
-static bool explains_alone(const Doctor *doctor, const Finding *finding, const LogError *error, const Chain *chain)
+static bool explains_alone(const Diagnoser *diagnoser, const Finding *finding, const LogError *error,
+                           const Chain *chain)
 {
+    const Refusal *refusal = &finding->refusal;
+    bool is_quoted = *refusal->text && starts_with(error->text, refusal->text);
     if (equal(error->failure, "denied"))
-        return starts_with(finding->symptom, "admission webhook") && starts_with(error->text, finding->symptom);
-    if (!equal(finding->rule->link, "object") || !page_quotes(doctor, finding->rule, error->failure))
+        return is_quoted;
+    if (finding->rule->step != STEP_OBJECT || !page_quotes(diagnoser, finding->rule, error->failure))
         return false;
     /* A Service that was lost in reading, as to a missing `---`. */
     if (error->source != ERROR_API_VERSION)
         return chain && !shows_service(chain) && strings_contain(finding->bundles, chain->bundle);
     if (!*error->kind_name)
-        return equal(error->failure, "deprecated") && starts_with(finding->symptom, "Warning: ") &&
-               starts_with(error->text, finding->symptom + strlen("Warning: "));
-    const char *api_version = api_version_join(doctor->arena, error->group, error->version);
-    return starts_with(finding->message, format(doctor->arena, "%s %s ", api_version, error->kind_name));
+        return equal(error->failure, "deprecated") && is_quoted;
+    const char *api_version = api_version_join(diagnoser->arena, error->group, error->version);
+    return equal(refusal->api_version, api_version) && equal(refusal->kind_name, error->kind_name);
 }
 
-static Defects blame_findings(const Doctor *doctor, const LogError *error, const Chain *chain)
+static Defects blame_findings(const Diagnoser *diagnoser, const LogError *error, const Chain *chain)
 {
     Defects blamed = {0};
-    for_each_ptr (Finding, finding, *doctor->findings)
-        if (finding->level >= LEVEL_WARNING && explains_alone(doctor, finding, error, chain))
-            vec_push(doctor->arena, blamed, (Defect){finding, finding->places.items[0]});
+    for_each_ptr (Finding, finding, *diagnoser->findings)
+        if (finding->level >= LEVEL_WARNING && explains_alone(diagnoser, finding, error, chain))
+            vec_push(diagnoser->arena, blamed, (Defect){finding, finding->places.items[0]});
     return blamed;
 }
 
 /* ---- Which chain the log speaks of ---- */
 
-static void list_under(Doctor *doctor, Key key, const Chain *chain)
+static void list_under(Diagnoser *diagnoser, Key key, const Chain *chain)
 {
-    ChainList *list = map_ensure(doctor->arena, &doctor->chains, key, sizeof *list);
-    vec_push(doctor->arena, *list, chain);
+    ChainList *list = map_ensure(diagnoser->arena, &diagnoser->chains, key, sizeof *list);
+    vec_push(diagnoser->arena, *list, chain);
 }
 
-static void index_chain(Doctor *doctor, const Chain *chain)
+static void index_chain(Diagnoser *diagnoser, const Chain *chain)
 {
     if (chain->kind == CALLER_ADMISSION) {
-        list_under(doctor, KEY("admission", chain->name), chain);
+        list_under(diagnoser, KEY("admission", chain->name), chain);
     } else if (chain->kind == CALLER_CONVERSION) {
-        list_under(doctor, KEY("conversion", chain->group, chain->converted_kind), chain);
-        list_under(doctor, KEY("conversion", chain->group, format(doctor->arena, "%sList", chain->converted_kind)),
-                   chain);
+        list_under(diagnoser, KEY("conversion", chain->group, chain->converted_kind), chain);
+        list_under(diagnoser,
+                   KEY("conversion", chain->group, format(diagnoser->arena, "%sList", chain->converted_kind)), chain);
     } else if (chain->kind == CALLER_API_SERVICE) {
-        list_under(doctor, KEY("api-service", chain->name), chain);
-        list_under(doctor, KEY("api-group", chain->group), chain);
-        list_under(doctor, KEY("api-server", chain->service), chain);
+        list_under(diagnoser, KEY("api-service", chain->name), chain);
+        list_under(diagnoser, KEY("api-group", chain->group), chain);
+        list_under(diagnoser, KEY("api-server", chain->service), chain);
     }
 }
 
-static ChainList candidates_for(const Doctor *doctor, const LogError *error)
+static ChainList candidates_for(const Diagnoser *diagnoser, const LogError *error)
 {
     const ChainList *list = NULL;
     if (error->source == ERROR_CONVERSION)
-        list = map_get(&doctor->chains, KEY("conversion", error->group, error->kind_name));
+        list = map_get(&diagnoser->chains, KEY("conversion", error->group, error->kind_name));
     else if (*error->name)
-        list = map_get(&doctor->chains, KEY(error_source_name(error->source), error->name));
+        list = map_get(&diagnoser->chains, KEY(error_source_name(error->source), error->name));
     else if (error->source == ERROR_API_SERVICE && (*error->group || *error->service))
-        list = map_get(&doctor->chains,
+        list = map_get(&diagnoser->chains,
                        *error->group ? KEY("api-group", error->group) : KEY("api-server", error->service));
     return list ? *list : (ChainList){0};
 }
@@ -161,14 +163,14 @@ static bool calls_same_service(const LogError *error, const Chain *chain)
 }
 
 /* A name may stand in a mutating and a validating configuration, and in several bundles. */
-static void choose_chain(const Doctor *doctor, Diagnosis *diagnosis)
+static void choose_chain(const Diagnoser *diagnoser, Diagnosis *diagnosis)
 {
     const LogError *error = &diagnosis->error;
-    ChainList candidates = candidates_for(doctor, error);
+    ChainList candidates = candidates_for(diagnoser, error);
     int best = -1;
     for_each_ptr (const Chain, chain, candidates) {
         bool is_same = calls_same_service(error, chain);
-        Defects blamed = is_same ? blame_steps(doctor, chain, error->failure) : (Defects){0};
+        Defects blamed = is_same ? blame_steps(diagnoser, chain, error->failure) : (Defects){0};
         int fit = 8 * is_same + 4 * equal(error->service, chain->service) +
                   2 * (*chain->path && ends_with(error->url, chain->path)) + (blamed.count > 0);
         if (fit <= best)
@@ -179,14 +181,14 @@ static void choose_chain(const Doctor *doctor, Diagnosis *diagnosis)
     }
 }
 
-static Verdict examine(const Doctor *doctor, Diagnosis *diagnosis)
+static Verdict examine(const Diagnoser *diagnoser, Diagnosis *diagnosis)
 {
-    choose_chain(doctor, diagnosis);
+    choose_chain(diagnoser, diagnosis);
     const Chain *chain = diagnosis->chain;
     if (chain && !calls_same_service(&diagnosis->error, chain))
         return VERDICT_OTHER_SERVICE;
     if (!diagnosis->blamed.count)
-        diagnosis->blamed = blame_findings(doctor, &diagnosis->error, chain);
+        diagnosis->blamed = blame_findings(diagnoser, &diagnosis->error, chain);
     if (diagnosis->blamed.count)
         return VERDICT_DEFECT;
     return !chain ? VERDICT_NOT_IN_MANIFESTS : chain_has_defect(chain) ? VERDICT_UNRELATED_DEFECT : VERDICT_SOUND;
@@ -194,16 +196,16 @@ static Verdict examine(const Doctor *doctor, Diagnosis *diagnosis)
 
 Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, const Findings *findings)
 {
-    Doctor doctor = {
+    Diagnoser diagnoser = {
         arena, findings, {0}, NEW_ARRAY(arena, ErrorPatterns, RULE_COUNT), NEW_ARRAY(arena, bool, RULE_COUNT)};
     Table causes = causes_load(arena);
     if (chains)
         for_each (const Chain, chain, *chains)
-            index_chain(&doctor, chain);
+            index_chain(&diagnoser, chain);
     Diagnoses diagnoses = {0};
     for_each (const LogError, error, errors) {
         Diagnosis diagnosis = {.error = *error};
-        diagnosis.verdict = chains ? examine(&doctor, &diagnosis) : VERDICT_NO_MANIFESTS;
+        diagnosis.verdict = chains ? examine(&diagnoser, &diagnosis) : VERDICT_NO_MANIFESTS;
         if (diagnosis.verdict != VERDICT_DEFECT)
             diagnosis.causes =
                 causes_rank(arena, causes, error, diagnosis.chain, diagnosis.verdict == VERDICT_OTHER_SERVICE);

@@ -18,9 +18,9 @@ typedef enum {
 typedef struct {
     LogError error;
     Verdict verdict;
-    const Chain *chain; /* NULL if the manifests have none for it */
-    Defects blamed;     /* those that can explain the failure */
-    Causes causes;      /* none where a defect is blamed */
+    const Chain *chain;   /* NULL if the manifests have none for it */
+    Defects blamed;       /* those that can explain the failure */
+    RuntimeCauses causes; /* none where a defect is blamed */
 } Diagnosis;
 
 typedef Vec(Diagnosis) Diagnoses;

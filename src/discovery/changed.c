@@ -1,48 +1,67 @@
 #include "discovery/changed.h"
 
-#include "base/file.h"
-#include "base/map.h"
 #include "base/path.h"
-#include "discovery/search.h"
+#include "files/names.h"
 
-/* Returns how many of the files changed, and with `drop_others` keeps only those. */
-static size_t count_changed(Arena *scratch, const Workspace *workspace, const Map *changed, Strings *files,
-                            bool drop_others)
+static void add_folders_above(Arena *arena, Map *folders, const char *path)
 {
-    size_t count = 0;
-    for_each_ptr (const char, path, *files) {
-        if (!map_get(changed, KEY(workspace_absolute(scratch, workspace, path))))
-            continue;
-        if (drop_others)
-            files->items[count] = path;
-        count++;
+    while (!equal(path, "/") && map_add(arena, folders, KEY(path = path_folder(arena, path))))
+        continue;
+}
+
+Changes *changes_index(Arena *arena, const Workspace *workspace, Strings paths)
+{
+    Changes *changes = NEW(arena, Changes);
+    changes->workspace = workspace;
+    for_each_ptr (const char, path, paths) {
+        map_add(arena, &changes->paths, KEY(path));
+        add_folders_above(arena, &changes->folders, path);
+        if (is_manifest_name(path) && tree_type(workspace->tree, path) == FILE_MISSING)
+            add_folders_above(arena, &changes->lost_manifests, path);
+        for (const char *gone = path; !equal(gone, "/") && tree_type(workspace->tree, gone) == FILE_MISSING;)
+            map_add(arena, &changes->lost_files, KEY(gone = path_folder(arena, gone)));
     }
-    files->count = drop_others ? count : files->count;
-    return count;
+    return changes;
 }
 
-/* A deleted file is in no list any more, so its folder has to tell. */
-static bool owns_by_folder(const Unit *unit, const char *folder, const char *path)
+static bool is_or_lies_below(Arena *scratch, const Map *paths, const char *path)
 {
-    if (!path_is_within(path, folder) || unit->kind == UNIT_KUSTOMIZATION || unit->kind == UNIT_EXAMPLES)
-        return false;
-    return unit->kind != UNIT_PLAIN || (is_manifest_name(path) && file_type(path) == FILE_MISSING);
+    while (!map_get(paths, KEY(path)) && !equal(path, "/"))
+        path = path_folder(scratch, path);
+    return map_get(paths, KEY(path)) != NULL;
 }
 
-bool unit_keep_changed(Arena *arena, const Workspace *workspace, Unit *unit, const Changes *changes)
+static bool touches(const Changes *changes, const char *path, bool or_loses_neighbour)
 {
     Arena scratch = {0};
-    Map changed = {0};
-    const char *folder = workspace_absolute(arena, workspace, unit->path);
-    size_t count = 0;
-    for_each_ptr (const char, path, changes->paths) {
-        map_add(&scratch, &changed, KEY(path));
-        count += owns_by_folder(unit, folder, path);
-    }
-    Strings values = unit->kind == UNIT_CHART ? unit->helm->values : (Strings){0};
-    count += count_changed(&scratch, workspace, &changed, &values, false);
-    count += count_changed(&scratch, workspace, &changed, &unit->named_files, false);
-    count += count_changed(&scratch, workspace, &changed, &unit->found_files, unit->kind == UNIT_EXAMPLES);
+    const char *ways[] = {workspace_absolute(&scratch, changes->workspace, path),
+                          tree_real_path(changes->workspace->tree, &scratch, path)};
+    bool is_touched = false;
+    for (size_t i = 0; i < COUNT_OF(ways) && ways[i]; i++)
+        is_touched |= is_or_lies_below(&scratch, &changes->paths, ways[i]) ||
+                      map_get(&changes->folders, KEY(ways[i])) ||
+                      (or_loses_neighbour && map_get(&changes->lost_files, KEY(path_folder(&scratch, ways[i]))));
     arena_free(&scratch);
-    return count > 0;
+    return is_touched;
+}
+
+bool changes_touch_path(const Changes *changes, const char *path)
+{
+    return touches(changes, path, false);
+}
+
+/* A deleted file is in no list any more, so its folder has to tell. A kustomization still names it. */
+bool changes_touch_unit(const Changes *changes, const Unit *unit)
+{
+    Arena scratch = {0};
+    bool owns_folder = unit->kind->reads_entry != NULL;
+    bool is_touched =
+        owns_folder ? changes_touch_path(changes, unit->path)
+                    : !unit->kind->detect && map_get(&changes->lost_manifests,
+                                                     KEY(workspace_absolute(&scratch, changes->workspace, unit->path)));
+    Strings files = unit_files(&scratch, changes->workspace->tree, unit);
+    for (size_t i = 0; i < files.count && !is_touched; i++)
+        is_touched = touches(changes, files.items[i], owns_folder);
+    arena_free(&scratch);
+    return is_touched;
 }

@@ -1,94 +1,114 @@
-#include "discovery/chart.h"
+/* A Helm chart. */
+#include "discovery/chart_variants.h"
 
 #include "base/path.h"
+#include "files/names.h"
+#include "render/origin.h"
 
-#include "discovery/search.h"
-
-enum { DEEPEST_SWITCH = 4 };
-
-typedef struct {
-    Strings webhook, cert_manager; /* as KEY=true */
-} Switches;
-
-static const char *letters_of(Arena *arena, const char *key)
+static bool detect(const Listing *listing)
 {
-    Buffer letters = buffer_new(arena);
-    for (; *key; key++)
-        if (is_alnum(*key))
-            put_char(&letters, to_lower(*key));
-    return letters.data;
+    return listing_has(listing, "Chart.yaml");
 }
 
-/* What a switch turns on: `webhook` for webhook.enabled, enableWebhook and webhook alike. */
-static const char *subject_of(Arena *arena, const char *parent, const char *key)
+static bool reads_entry(const Listing *listing, const char *name)
 {
-    const char *name = letters_of(arena, key);
-    if (is_one_of(name, "enabled enable create"))
-        return letters_of(arena, parent);
-    if (ends_with(name, "enabled"))
-        return str_copy(arena, (Str){name, strlen(name) - strlen("enabled")});
-    return name + (starts_with(name, "enable") ? strlen("enable") : starts_with(name, "use") ? strlen("use") : 0);
+    (void)listing;
+    return is_one_of(name, "Chart.yaml Chart.lock templates crds charts values.schema.json");
 }
 
-static void find_switches(Arena *arena, Node values, const char *prefix, int depth, Switches *switches)
+static void plan(Arena *arena, const Workspace *workspace, Candidates candidates)
 {
-    for_each_entry (entry, values) {
-        if (strpbrk(entry.key, ".,=[\\") || depth > DEEPEST_SWITCH)
-            continue;
-        if (entry.kind == NODE_MAP)
-            find_switches(arena, entry, format(arena, "%s%s.", prefix, entry.key), depth + 1, switches);
-        const char *subject = node_is_false(entry) ? subject_of(arena, values.key, entry.key) : "";
-        if (equal(subject, "certmanager"))
-            vec_push(arena, switches->cert_manager, format(arena, "%s%s=true", prefix, entry.key));
-        else if (is_one_of(subject, "webhook webhooks admission admissionwebhook admissionwebhooks admissioncontroller "
-                                    "admissioncontrollers mutatingwebhook "
-                                    "validatingwebhook conversionwebhook webhookserver"))
-            vec_push(arena, switches->webhook, format(arena, "%s%s=true", prefix, entry.key));
+    for_each (const Candidate, candidate, candidates) {
+        Unit *unit = candidate->unit;
+        Arena scratch = {0};
+        Node fields = tree_first_root(workspace->tree, &scratch, path_join(&scratch, unit->path, "Chart.yaml"));
+        unit->files = chart_files(arena, workspace->tree, unit->path);
+        if (node_is(node_get(fields, "type"), "library")) {
+            unit->is_skipped = true;
+            unit->reason = "a library chart, which installs nothing";
+        }
+        arena_free(&scratch);
     }
 }
 
-static void add_variant(Arena *arena, Unit variant, Strings values, Strings set, Units *units)
+static Strings list_files(Arena *arena, const Tree *tree, const Unit *unit)
 {
-    HelmOptions *helm = arena_copy(arena, variant.helm, sizeof *helm);
-    helm->values = values;
-    helm->set = set;
-    variant.helm = helm;
-    variant.name =
-        format(arena, "%s (%s)", variant.name, values.count ? path_name(values.items[0]) : join(arena, set, ", "));
-    variant.reason = values.count ? "a chart, with the values of its own CI"
-                                  : "a chart, with switches turned on that are off by default";
-    variant.values_guessed = !values.count;
-    variant.is_required = false;
-    variant.is_variant = true;
-    vec_push(arena, *units, arena_copy(arena, &variant, sizeof variant));
+    (void)tree;
+    Strings files = {0};
+    strings_append(arena, &files, unit->helm->values);
+    return files;
 }
 
-static void add_variants(Arena *arena, const Unit *base, Units *units)
+static Chart chart_of(const Unit *unit)
 {
-    const char *ci = path_join(arena, base->path, "ci");
-    for_each_ptr (const char, path, base->found_files)
-        if (ends_with(path, "-values.yaml") && equal(path_folder(arena, path), ci))
-            add_variant(arena, *base, (Strings){arena_copy(arena, &path, sizeof path), 1, 1}, (Strings){0}, units);
-    Switches switches = {0};
-    find_switches(arena, tree_first_root(&DISK, arena, path_join(arena, base->path, "values.yaml")), "", 0, &switches);
-    if (switches.webhook.count)
-        add_variant(arena, *base, (Strings){0}, switches.webhook, units);
-    if (!switches.cert_manager.count)
+    return (Chart){unit->path, unit->files, unit->helm, unit->values_guessed};
+}
+
+static bool reads_release(const Tree *tree, const Unit *unit)
+{
+    Chart chart = chart_of(unit);
+    return chart_reads_release(tree, &chart);
+}
+
+static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
+{
+    Chart chart = chart_of(unit);
+    snapshot_take_render(snapshot, render_chart(&snapshot->arena, &chart, options));
+}
+
+/* Values that the user gives say how the chart is installed. */
+static void yield(Arena *arena, const Tree *tree, const Unit *unit, const Snapshot *snapshot, Units *more)
+{
+    (void)snapshot;
+    if (!unit->is_variant && !unit->helm->values.count && !unit->helm->set.count)
+        chart_add_variants(arena, tree, unit, more);
+}
+
+/* The search lists what lies in the chart's own folder. Of a subchart, these files configure it. */
+static bool may_be_manifest(const Unit *unit, const char *path)
+{
+    const char *inside = equal(unit->path, ".") ? path : path + strlen(unit->path) + 1;
+    if (!is_manifest_name(path) || *path_name(path) == '_')
+        return false;
+    return starts_with(inside, "templates/") || starts_with(inside, "crds/") ||
+           (starts_with(inside, "charts/") && !is_one_of(path_name(path), "Chart.yaml values.yaml values.schema.json"));
+}
+
+static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Ledger *ledger)
+{
+    if (unit->is_skipped || (snapshot && !snapshot->rendering->output)) {
+        vec_push(arena, *ledger,
+                 (LedgerEntry){unit->path, CHECKED_NOT,
+                               unit->is_skipped ? unit->reason : "a chart that was not rendered", true});
         return;
-    for_each_ptr (const char, setting, switches.webhook)
-        vec_push(arena, switches.cert_manager, setting);
-    add_variant(arena, *base, (Strings){0}, switches.cert_manager, units);
+    }
+    if (!snapshot)
+        return;
+    vec_push(arena, *ledger, (LedgerEntry){unit->path, CHECKED_FULLY, NULL, true});
+    for_each_ptr (const char, path, unit->files)
+        if (may_be_manifest(unit, path))
+            ledger_add(arena, ledger, path, CHECKED_NOT, "it renders no object with the values that were tried");
+    const char *last = "";
+    for_each_ptr (Object, object, snapshot->manifests.items[0]->objects) {
+        const char *path =
+            equal(object->template_path, last) ? NULL : chart_file_of(snapshot->rendering, object->template_path);
+        if (path)
+            ledger_add(arena, ledger, path, CHECKED_FULLY, NULL);
+        last = object->template_path;
+    }
 }
 
-void chart_add_units(Arena *arena, Unit base, Units *units)
-{
-    base.found_files = chart_files(arena, &DISK, base.path);
-    if (node_is(node_get(tree_first_root(&DISK, arena, path_join(arena, base.path, "Chart.yaml")), "type"),
-                "library")) {
-        base.is_passed_over = true;
-        base.reason = "a library chart, which installs nothing";
-    }
-    vec_push(arena, *units, arena_copy(arena, &base, sizeof base));
-    if (!base.is_passed_over && !base.helm->values.count && !base.helm->set.count)
-        add_variants(arena, &base, units);
-}
+const UnitKind CHART_UNIT = {
+    .name = "chart",
+    .reason = "a folder with a Chart.yaml",
+    .is_rendered = true,
+    .detect = detect,
+    .reads_entry = reads_entry,
+    .unread_reason = "in a chart, but not among its templates or CRDs",
+    .plan = plan,
+    .list_files = list_files,
+    .reads_release = reads_release,
+    .load = load,
+    .yield = yield,
+    .account = account,
+};

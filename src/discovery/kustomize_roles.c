@@ -1,67 +1,149 @@
 #include "discovery/kustomize_roles.h"
 
 #include "base/path.h"
+#include "discovery/kustomize_traits.h"
+#include "kube/conventions.h"
 
-static bool names_kind(Str text, const char *kinds)
+/* What is known of one kustomization. */
+typedef struct {
+    bool is_examined;
+    unsigned traits;
+    /* Among those that include it, at any depth, there is: */
+    bool has_install, has_weak_install, has_sdk_input, has_part;
+} Facts;
+
+typedef struct {
+    Arena *arena;
+    const Tree *tree;
+    Map facts;         /* by file */
+    Map commented_out; /* real paths */
+} Judge;
+
+typedef struct {
+    const Candidate *candidate;
+    KustomizeRole *role;
+    Kustomizations layers;
+    unsigned traits; /* of all its layers */
+} Subject;
+
+static Facts *facts_of(Judge *judge, const Kustomization *layer)
 {
-    for (const char *at; (at = str_find(text, "kind"));) {
-        bool starts_line = at == text.data || at[-1] == '\n' || at[-1] == '"';
-        text = str_slice(text, (size_t)(at - text.data) + strlen("kind"), text.length);
-        const char *value = text.data + strspn(text.data, "\":' ");
-        char kind[32] = {0};
-        for (size_t i = 0; i + 1 < sizeof kind && is_alnum(value[i]); i++)
-            kind[i] = value[i];
-        if (starts_line && is_one_of(kind, kinds))
+    Facts *facts = map_ensure(judge->arena, &judge->facts, KEY(layer->file), sizeof *facts);
+    if (!facts->is_examined)
+        facts->traits = kustomization_traits(judge->tree, layer);
+    facts->is_examined = true;
+    return facts;
+}
+
+static bool has_all(const Subject *subject, unsigned traits)
+{
+    return (subject->traits & traits) == traits;
+}
+
+static bool is_overlay(const Subject *subject)
+{
+    for_each_ptr (Kustomization, layer, subject->layers)
+        if (!path_is_within(layer->folder, subject->role->kustomization->folder))
             return true;
-    }
     return false;
 }
 
-/* By the text alone: parsing every CRD here would cost as much as the lint. */
-static void examine(Kustomization *kustomization)
+/* NULL if it is an install. */
+static const char *why_no_install(Judge *judge, const Subject *subject)
 {
-    if (kustomization->is_examined)
-        return;
-    kustomization->is_examined = true;
-    kustomization->feeds_operator_sdk = equal(path_name(kustomization->folder), "scorecard");
-    for_each_ptr (const char, path, kustomization->resources) {
-        Arena scratch = {0};
-        kustomization->feeds_operator_sdk |= contains(path, "clusterserviceversion");
-        kustomization->has_workload =
-            kustomization->has_workload ||
-            names_kind(tree_source(&DISK, &scratch, path)->text, "Deployment StatefulSet DaemonSet");
-        arena_free(&scratch);
+    const Kustomization *top = subject->role->kustomization;
+    const Facts *facts = facts_of(judge, top);
+    bool has_workload = has_all(subject, TRAIT_WORKLOAD),
+         is_whole = has_all(subject, TRAIT_WORKLOAD | TRAIT_SETS_NAMESPACE);
+    if (top->is_component)
+        return "a kustomize component";
+    if (has_all(subject, TRAIT_SDK_INPUT))
+        return "input for operator-sdk; the bundle that it generates is what is installed";
+    if (has_workload && name_means(path_name(top->folder), MEANS_ENTRY_FOLDER))
+        return NULL;
+    if (facts->has_install || ((facts->has_weak_install || facts->has_part) && !is_whole))
+        return "a base of another kustomization";
+    /* OLM issues certificates, so one that brings its own is meant to work without OLM too. */
+    if (facts->has_sdk_input && !(is_whole && has_all(subject, TRAIT_CERTIFICATE)))
+        return "a part of the input for operator-sdk";
+    if (subject->candidate->name_suggests && !is_overlay(subject) && !has_all(subject, TRAIT_WORKLOAD | TRAIT_WEBHOOK))
+        return subject->candidate->name_suggests == FOLDER_EXAMPLES
+                   ? "a kustomization of samples"
+                   : "a kustomization for tests, or of another project";
+    const char *real = tree_real_path(judge->tree, judge->arena, top->folder);
+    if (real && map_get(&judge->commented_out, KEY(real)) && !has_workload)
+        return "a part that another kustomization has commented out";
+    if (has_all(subject, TRAIT_SCAFFOLD_NAMESPACE) && !has_all(subject, TRAIT_SETS_NAMESPACE) && !has_workload)
+        return "a generator's output, which another kustomization has to complete";
+    if (top->missing.count && !top->remote.count && !(subject->traits & (TRAIT_OBJECTS | TRAIT_SETS_NAMESPACE)))
+        return "a kustomization whose resources a script has to supply";
+    return NULL;
+}
+
+static void tell_included(Judge *judge, const Subject *subject)
+{
+    const Unit *unit = subject->candidate->unit;
+    bool is_sdk_input = has_all(subject, TRAIT_SDK_INPUT);
+    /* Such an install must not hide the one that it builds on. */
+    bool is_weak =
+        subject->role->is_partial || has_all(subject, TRAIT_UNBUILDABLE) || subject->candidate->name_suggests;
+    for (size_t i = 1; i < subject->layers.count; i++) {
+        Facts *facts = facts_of(judge, subject->layers.items[i]);
+        facts->has_sdk_input |= is_sdk_input;
+        facts->has_part |=
+            unit->is_skipped && !is_sdk_input && !facts_of(judge, subject->role->kustomization)->has_sdk_input;
+        facts->has_install |= !unit->is_skipped && (!is_weak || subject->role->is_partial);
+        facts->has_weak_install |= !unit->is_skipped && is_weak;
     }
 }
 
-static bool any_layer(Arena *arena, const Kustomization *top, bool csv)
+static void assign_role(Judge *judge, const Subject *subject)
 {
-    Kustomizations layers = kustomization_layers(arena, top);
-    for_each_ptr (Kustomization, layer, layers) {
-        examine(layer);
-        if (csv ? layer->feeds_operator_sdk : layer->has_workload)
-            return true;
+    Unit *unit = subject->candidate->unit;
+    KustomizeRole *role = subject->role;
+    const Facts *facts = facts_of(judge, role->kustomization);
+    const char *reason = unit->is_required ? NULL : why_no_install(judge, subject);
+    bool is_entry = name_means(path_name(role->kustomization->folder), MEANS_ENTRY_FOLDER);
+    unit->is_skipped = reason != NULL;
+    role->coverage = subject->candidate->name_suggests > FOLDER_EXAMPLES ? CHECKED_NOT : CHECKED_VERSIONS;
+    role->feeds_olm = facts->has_sdk_input;
+    role->is_partial = !reason && !unit->is_required && !is_entry && facts->has_weak_install;
+    if (role->is_partial)
+        reason = "a base of what is for tests, or cannot be built here; it is checked as far as it goes";
+    else if (!reason && !unit->is_required && (facts->has_install || facts->has_weak_install))
+        reason = "the conventional entry of a project";
+    unit->reason = reason ? reason : unit->reason;
+    tell_included(judge, subject);
+}
+
+/* An includer has more layers than anything that it includes. */
+static int includers_first(const void *first, const void *second)
+{
+    const Subject *a = first, *b = second;
+    int order = COMPARE(b->layers.count, a->layers.count);
+    return order ? order : strcmp(a->candidate->unit->path, b->candidate->unit->path);
+}
+
+void kustomize_assign_roles(Arena *arena, const Tree *tree, Candidates candidates)
+{
+    Judge judge = {.arena = arena, .tree = tree};
+    Vec(Subject) subjects = {0};
+    for_each (const Candidate, candidate, candidates) {
+        Subject subject = {candidate, (KustomizeRole *)candidate->unit->details, {0}, 0};
+        subject.layers = kustomization_layers(arena, subject.role->kustomization);
+        for_each_ptr (Kustomization, layer, subject.layers)
+            subject.traits |= facts_of(&judge, layer)->traits;
+        vec_push(arena, subjects, subject);
+        Strings commented = kustomization_commented_entries(arena, tree, subject.role->kustomization);
+        for_each_ptr (const char, path, commented)
+            map_add(arena, &judge.commented_out, KEY(path));
     }
-    return false;
+    vec_sort(subjects, includers_first);
+    for_each (const Subject, subject, subjects)
+        assign_role(&judge, subject);
 }
 
-void kustomization_mark_included(Arena *arena, Kustomizations all)
+const Kustomization *kustomization_of_unit(const Unit *unit)
 {
-    for_each_ptr (Kustomization, kustomization, all) {
-        Kustomizations layers = kustomization_feeds_operator_sdk(arena, kustomization)
-                                    ? (Kustomizations){0}
-                                    : kustomization_layers(arena, kustomization);
-        for_each_ptr (Kustomization, layer, layers)
-            layer->is_included |= layer != kustomization;
-    }
-}
-
-bool kustomization_holds_workload(Arena *arena, const Kustomization *top)
-{
-    return any_layer(arena, top, false);
-}
-
-bool kustomization_feeds_operator_sdk(Arena *arena, const Kustomization *top)
-{
-    return any_layer(arena, top, true);
+    return unit->kind == &KUSTOMIZATION_UNIT ? ((const KustomizeRole *)unit->details)->kustomization : NULL;
 }

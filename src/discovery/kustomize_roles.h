@@ -1,10 +1,17 @@
-/* What a kustomization is for. */
+/* Which kustomizations are installs, by what includes them and what they hold. */
 #pragma once
 
-#include "render/kustomization.h"
+#include "discovery/unit.h"
 
-/* What only operator-sdk's input includes is still the top of an install. */
-void kustomization_mark_included(Arena *arena, Kustomizations all);
-bool kustomization_holds_workload(Arena *arena, const Kustomization *top);
-/* It feeds operator-sdk, which makes the bundle that is really installed. */
-bool kustomization_feeds_operator_sdk(Arena *arena, const Kustomization *top);
+typedef struct {
+    const Tree *tree;
+    const Kustomization *kustomization;
+    bool is_partial; /* only what cannot be built, or is for tests, includes it */
+    bool feeds_olm;
+    Coverage coverage; /* of its resources, if it is no install */
+} KustomizeRole;
+
+/* Each unit's details are its KustomizeRole. Sets the reason of each, and skips those that are no install. */
+void kustomize_assign_roles(Arena *arena, const Tree *tree, Candidates candidates);
+/* NULL for a unit of another kind. */
+const Kustomization *kustomization_of_unit(const Unit *unit);

@@ -1,46 +1,47 @@
 #include "discovery/plan.h"
 
-#include "base/file.h"
 #include "base/path.h"
-#include "discovery/chart.h"
-#include "discovery/kustomize_roles.h"
+#include "discovery/loose.h"
+#include "discovery/search.h"
+#include "files/names.h"
 
 #include <errno.h>
 
-static const char NO_WORKLOAD[] = "a kustomization without a workload; its resources are checked for versions only";
-
 typedef struct {
     Arena *arena;
+    Arena scratch; /* for one group */
     const PlanOptions *options;
+    SearchOptions search;
     Plan plan;
-    Map kustomizations;
-    Map taken; /* absolute paths that are part of a unit, or will never be one */
-    size_t group;
+    Group group;
+    Map taken; /* absolute paths that are part of a unit */
 } Planner;
 
 /* What one set of paths holds. */
 typedef struct {
     Found found;
-    Strings named_files, named_folders;
+    Strings named_files;
+    Map named_folders;
+    const char *only_path;              /* "." if there are several */
     const ConfiguredBundle *configured; /* NULL for the command line */
 } Gathered;
 
-static const char *absolute(const Planner *planner, const char *path)
+static const char *absolute(Planner *planner, const char *path)
 {
-    return workspace_absolute(planner->arena, planner->options->search.workspace, path);
+    return workspace_absolute(&planner->scratch, planner->options->workspace, path);
 }
 
 /* The configuration may list one path several times; discovery takes each once. */
 static bool take(Planner *planner, const Gathered *gathered, const char *path)
 {
-    return map_add(planner->arena, &planner->taken, KEY(absolute(planner, path))) || gathered->configured;
+    return map_add(&planner->scratch, &planner->taken, KEY(absolute(planner, path))) || gathered->configured;
 }
 
 static void gather(Planner *planner, const char *written, Gathered *gathered)
 {
     Arena *arena = planner->arena;
-    const char *path = equal(written, "-") ? STANDARD_INPUT_NAME : path_clean(arena, written);
-    FileType type = equal(written, "-") ? FILE_SPECIAL : file_type(written);
+    const char *path = equal(written, "-") ? STANDARD_INPUT_NAME : path_join(arena, "", written);
+    FileType type = equal(written, "-") ? FILE_SPECIAL : tree_type(planner->options->workspace->tree, written);
     if (type == FILE_MISSING) {
         vec_push(arena, planner->plan.errors, format(arena, "cannot read %s: %s", written, error_text(errno)));
         return;
@@ -49,155 +50,94 @@ static void gather(Planner *planner, const char *written, Gathered *gathered)
         path = path_folder(arena, path);
         type = FILE_FOLDER;
     }
+    gathered->only_path = gathered->only_path ? "." : path;
     if (type == FILE_FOLDER) {
-        vec_push(arena, gathered->named_folders, path);
-        search_folder(arena, path, &planner->options->search, &gathered->found);
+        map_add(&planner->scratch, &gathered->named_folders, KEY(path));
+        search_folder(arena, path, &planner->search, &gathered->found);
     } else if (take(planner, gathered, path)) {
-        vec_push(arena, gathered->named_files, path);
+        Strings *files = is_markdown_name(path) ? &planner->group.named_pages : &gathered->named_files;
+        vec_push(arena, *files, path);
     }
 }
 
-static Unit new_unit(const Planner *planner, const Gathered *gathered, UnitKind kind, const char *path,
-                     const char *reason)
+static Unit *add_unit(Planner *planner, const Gathered *gathered, const UnitKind *kind, const char *path)
 {
     const ConfiguredBundle *configured = gathered->configured;
-    bool is_named = strings_contain(gathered->named_folders, path);
-    return (Unit){
+    bool is_named = map_get(&gathered->named_folders, KEY(path)) != NULL;
+    Unit *unit = NEW(planner->arena, Unit);
+    *unit = (Unit){
         .kind = kind,
-        .name = configured && *configured->name && (is_named || kind == UNIT_PLAIN) ? configured->name : path,
+        .name = configured && *configured->name && (is_named || kind == &LOOSE_UNIT) ? configured->name : path,
         .path = path,
-        .reason = configured ? "configured" : reason,
+        .reason = configured ? "configured" : kind->reason,
         .namespace = configured ? configured->namespace : "",
-        .helm = configured ? &configured->helm : &planner->options->helm,
-        .group = planner->group,
+        .helm = configured ? &configured->helm : planner->options->helm,
         .is_required = is_named,
+        .is_configured = configured != NULL,
     };
+    vec_push(planner->arena, planner->group.units, unit);
+    return unit;
 }
 
-static void add_unit(Planner *planner, Unit unit)
+static void add_folders(Planner *planner, const Gathered *gathered, const UnitKind *kind)
 {
-    vec_push(planner->arena, planner->plan.units, arena_copy(planner->arena, &unit, sizeof unit));
-}
-
-/* NULL for a kustomization that is an install. */
-static const char *why_no_install(Arena *arena, const Kustomization *kustomization)
-{
-    static const char base[] = "a base of another kustomization";
-    bool sets_namespace = *text_at(kustomization->root, "namespace");
-    if (kustomization->is_component)
-        return "a kustomize component";
-    if (kustomization->is_included && !sets_namespace)
-        return base;
-    if (kustomization_feeds_operator_sdk(arena, kustomization))
-        return "input for operator-sdk; the bundle that it generates is what is installed";
-    if (!node_is_set(kustomization->root) || kustomization_holds_workload(arena, kustomization))
-        return NULL;
-    if (kustomization->is_included)
-        return base;
-    Kustomizations layers = kustomization_layers(arena, kustomization);
-    for_each_ptr (Kustomization, layer, layers)
-        if (layer->remote.count || node_get(layer->root, "helmCharts").count ||
-            (layer->missing.count && sets_namespace))
-            return NULL;
-    return NO_WORKLOAD;
-}
-
-static void add_kustomization(Planner *planner, Gathered *gathered, Kustomization *kustomization)
-{
-    const char *reason = kustomization->is_included
-                             ? "an included kustomization that sets a namespace and holds a workload"
-                             : "a kustomization that no other includes";
-    Unit unit = new_unit(planner, gathered, UNIT_KUSTOMIZATION, kustomization->folder, reason);
-    const char *objection = unit.is_required ? NULL : why_no_install(planner->arena, kustomization);
-    unit.kustomization = kustomization;
-    unit.found_files = kustomization_inputs(planner->arena, kustomization);
-    unit.is_passed_over = objection != NULL;
-    unit.reason = objection ? objection : unit.reason;
-    for_each_ptr (const char, path, kustomization->resources)
-        if (objection == NO_WORKLOAD && file_type(path) == FILE_REGULAR)
-            vec_push(planner->arena, gathered->found.examples, path);
-    for_each_ptr (const char, path, unit.found_files)
-        take(planner, gathered, path);
-    add_unit(planner, unit);
-}
-
-static void add_kustomizations(Planner *planner, Gathered *gathered)
-{
-    Kustomizations all = {0};
-    for_each_ptr (const char, folder, gathered->found.kustomizations) {
-        Kustomization *kustomization = kustomization_load(planner->arena, &DISK, &planner->kustomizations, folder);
-        bool is_wanted = !gathered->configured || strings_contain(gathered->named_folders, folder);
-        if (kustomization && is_wanted && take(planner, gathered, folder)) {
-            kustomization->folder = folder;
-            vec_push(planner->arena, all, kustomization);
-        }
-    }
-    kustomization_mark_included(planner->arena, all);
-    for_each_ptr (Kustomization, kustomization, all)
-        add_kustomization(planner, gathered, kustomization);
-}
-
-/* A patch that is commented out still lies beside its kustomization, and is no manifest. */
-static bool lies_with_kustomization(Planner *planner, const Map *folders, const char *path)
-{
-    const char *folder = folders->count ? path_folder(planner->arena, path) : "";
-    return map_get(folders, KEY(folder)) || (contains_one_of(path_name(folder), "patch base") &&
-                                             map_get(folders, KEY(path_folder(planner->arena, folder))));
-}
-
-static void add_files(Planner *planner, const Gathered *gathered)
-{
-    Arena *arena = planner->arena;
-    Strings named = gathered->named_folders.count ? gathered->named_folders : gathered->named_files;
-    const char *path = gathered->named_folders.count + gathered->named_files.count == 1 ? named.items[0] : ".";
-    Unit plain = new_unit(planner, gathered, UNIT_PLAIN, path, "plain manifests");
-    Unit examples = new_unit(planner, gathered, UNIT_EXAMPLES, path, "samples and docs, checked for versions only");
-    examples.name = format(arena, "%s (examples)", path);
-    Map kustomized = {0}, listed = {0};
-    for_each_ptr (const char, folder, gathered->found.kustomizations)
-        map_add(arena, &kustomized, KEY(folder));
-    for_each_ptr (const char, file, gathered->named_files) {
-        Unit *unit = is_markdown_name(file) ? &examples : &plain;
-        vec_push(arena, unit->named_files, file);
-    }
-    for_each_ptr (const char, file, gathered->found.manifests)
-        if (!lies_with_kustomization(planner, &kustomized, file) && take(planner, gathered, file))
-            vec_push(arena, plain.found_files, file);
-    for_each_ptr (const char, file, gathered->found.examples)
-        if (map_add(arena, &listed, KEY(file)) && !gathered->configured)
-            vec_push(arena, examples.found_files, file);
-    if (plain.named_files.count || plain.found_files.count)
-        add_unit(planner, plain);
-    if (examples.named_files.count || examples.found_files.count)
-        add_unit(planner, examples);
-}
-
-static void add_gathered(Planner *planner, Gathered *gathered)
-{
-    Arena *arena = planner->arena;
-    for_each (const Unreadable, entry, gathered->found.unreadable)
-        vec_push(arena, planner->plan.errors, format(arena, "cannot read %s: %s", entry->path, entry->cause));
-    for_each (const Unreadable, entry, gathered->found.unfollowed)
-        vec_push(arena, planner->plan.unfollowed, *entry);
-    for_each_ptr (const char, folder, gathered->found.charts)
-        if (take(planner, gathered, folder))
-            chart_add_units(arena, new_unit(planner, gathered, UNIT_CHART, folder, "a folder with a Chart.yaml"),
-                            &planner->plan.units);
-    /* A catalogue has thousands of these, so they are remembered only where they could be met twice. */
+    /* A catalogue has thousands of folders, so they are remembered only where they could be met twice. */
     bool may_repeat = planner->options->configured.count || gathered->named_folders.count > 1;
-    for_each_ptr (const char, folder, gathered->found.olm_bundles)
-        if (!may_repeat || take(planner, gathered, folder))
-            add_unit(planner, new_unit(planner, gathered, UNIT_OLM, folder, "the layout of an OLM bundle"));
-    add_kustomizations(planner, gathered);
-    add_files(planner, gathered);
+    Candidates candidates = {0};
+    for_each (const FoundFolder, folder, gathered->found.folders) {
+        bool is_wanted =
+            !gathered->configured || kind->reads_entry || map_get(&gathered->named_folders, KEY(folder->path));
+        if (folder->kind == kind && is_wanted && (!may_repeat || take(planner, gathered, folder->path)))
+            vec_push(&planner->scratch, candidates,
+                     (Candidate){add_unit(planner, gathered, kind, folder->path), folder->name_suggests});
+    }
+    if (kind->plan)
+        kind->plan(planner->arena, planner->options->workspace, candidates);
+    for_each (const Candidate, candidate, candidates)
+        for (size_t i = 0; !kind->reads_entry && i < candidate->unit->files.count; i++)
+            take(planner, gathered, candidate->unit->files.items[i]);
 }
 
-static bool lies_under(const Planner *planner, const ConfiguredBundle *bundle, Strings paths)
+static void add_loose_files(Planner *planner, const Gathered *gathered)
+{
+    Strings files = gathered->found.manifests;
+    files.count = 0;
+    for_each_ptr (const char, file, gathered->found.manifests)
+        if (take(planner, gathered, file))
+            files.items[files.count++] = file;
+    if (!files.count && !gathered->named_files.count)
+        return;
+    Unit *unit = add_unit(planner, gathered, &LOOSE_UNIT, gathered->only_path);
+    unit->named_files = gathered->named_files;
+    unit->files = files;
+    unit->details = loose_files_new(planner->arena, files, &gathered->named_folders, planner->group.units);
+}
+
+static void add_gathered(Planner *planner, const Gathered *gathered)
+{
+    Arena *arena = planner->arena;
+    strings_append(arena, &planner->plan.errors, gathered->found.errors);
+    strings_append(arena, &planner->plan.notices, gathered->found.notices);
+    for (const UnitKind *const *kind = FOLDER_KINDS; *kind; kind++)
+        add_folders(planner, gathered, *kind);
+    add_loose_files(planner, gathered);
+    for_each (const LedgerEntry, entry, gathered->found.ledger)
+        vec_push(arena, planner->group.ledger, *entry);
+    for_each_ptr (const char, file, gathered->named_files)
+        if (gathered->configured || gathered->found.ledger.count)
+            ledger_add(arena, &planner->group.ledger, file, CHECKED_FULLY, NULL);
+}
+
+static bool is_folder(const Planner *planner, const char *path)
+{
+    return !equal(path, "-") && tree_type(planner->options->workspace->tree, path) == FILE_FOLDER;
+}
+
+static bool lies_under(Planner *planner, const ConfiguredBundle *bundle, Strings paths)
 {
     for_each_ptr (const char, own, bundle->paths)
         for_each_ptr (const char, path, paths)
-            if (!equal(path, "-") && file_type(path) == FILE_FOLDER &&
-                path_is_within(absolute(planner, own), absolute(planner, path)))
+            if (path_is_within(absolute(planner, own), absolute(planner, path)) && is_folder(planner, path))
                 return true;
     return false;
 }
@@ -206,13 +146,12 @@ static bool lies_under(const Planner *planner, const ConfiguredBundle *bundle, S
 static const ConfiguredBundle *with_command_line(const Planner *planner, const ConfiguredBundle *bundle)
 {
     ConfiguredBundle *merged = arena_copy(planner->arena, bundle, sizeof *bundle);
-    const HelmOptions *given = &planner->options->helm;
+    const HelmOptions *given = planner->options->helm;
     Strings *lists[] = {&merged->helm.values, &merged->helm.set, &merged->helm.api_versions};
     const Strings *added[] = {&given->values, &given->set, &given->api_versions};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         lists[i]->capacity = 0; /* the first push copies */
-        for_each_ptr (const char, item, *added[i])
-            vec_push(planner->arena, *lists[i], item);
+        strings_append(planner->arena, lists[i], *added[i]);
     }
     if (*given->release_name)
         merged->helm.release_name = given->release_name;
@@ -222,6 +161,7 @@ static const ConfiguredBundle *with_command_line(const Planner *planner, const C
 static void plan_group(Planner *planner, Strings paths)
 {
     bool has_configured = false;
+    planner->group = (Group){0};
     planner->taken = (Map){0};
     for_each (const ConfiguredBundle, bundle, planner->options->configured) {
         if (!lies_under(planner, bundle, paths))
@@ -233,16 +173,27 @@ static void plan_group(Planner *planner, Strings paths)
         has_configured = true;
     }
     Gathered gathered = {0};
-    for_each_ptr (const char, path, paths)
-        if (planner->options->discover || !has_configured || file_type(path) != FILE_FOLDER)
+    for_each_ptr (const char, path, paths) {
+        if (planner->options->discover || !has_configured || !is_folder(planner, path))
             gather(planner, path, &gathered);
+        else
+            vec_push(planner->arena, planner->group.ledger,
+                     (LedgerEntry){path, CHECKED_NOT,
+                                   "`discover` is off, so only the configured bundles in it are checked", true});
+    }
     add_gathered(planner, &gathered);
-    planner->group++;
+    planner->group.path = gathered.only_path ? gathered.only_path : ".";
+    vec_push(planner->arena, planner->plan.groups, planner->group);
+    arena_free(&planner->scratch);
 }
 
 Plan plan_make(Arena *arena, const PlanOptions *options)
 {
-    Planner planner = {.arena = arena, .options = options};
+    Planner planner = {.arena = arena, .options = options, .search = {.workspace = options->workspace}};
+    for_each_ptr (const char, pattern, options->excluded)
+        pattern_index_add(arena, &planner.search.excluded, pattern, pattern);
+    planner.plan.groups.capacity = options->each ? options->paths.count : 1;
+    planner.plan.groups.items = NEW_ARRAY(arena, Group, planner.plan.groups.capacity);
     if (!options->each)
         plan_group(&planner, options->paths);
     for (size_t i = 0; options->each && i < options->paths.count; i++)

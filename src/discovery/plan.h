@@ -1,7 +1,6 @@
 /* From the paths that the user gives, and the bundles that they configured, to units of work. */
 #pragma once
 
-#include "discovery/search.h"
 #include "discovery/unit.h"
 
 typedef struct {
@@ -14,18 +13,28 @@ typedef struct {
 typedef Vec(ConfiguredBundle) ConfiguredBundles;
 
 typedef struct {
-    SearchOptions search;
+    const Workspace *workspace;
     Strings paths;
+    Strings excluded; /* absolute patterns */
     bool each;
     bool discover; /* beside the configured bundles */
     ConfiguredBundles configured;
-    HelmOptions helm;
+    const HelmOptions *helm;
 } PlanOptions;
 
+/* Units that may be siblings: all of a run, or with --each those of one path. */
 typedef struct {
+    const char *path;
     Units units;
-    Strings errors;
-    Vec(Unreadable) unfollowed;
+    Strings named_pages; /* Markdown files on the command line */
+    Ledger ledger;       /* what the search left out */
+} Group;
+
+typedef struct {
+    Vec(Group) groups;
+    Strings errors, notices;
 } Plan;
 
 Plan plan_make(Arena *arena, const PlanOptions *options);
+/* The unit for what a group's settled ledger has checked for versions only, or NULL if there is nothing. */
+const Unit *group_examples(Arena *arena, const Group *group, Ledger ledger);

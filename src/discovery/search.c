@@ -1,176 +1,250 @@
 #include "discovery/search.h"
 
-#include "base/file.h"
-#include "base/map.h"
 #include "base/path.h"
+#include "discovery/peek.h"
+#include "discovery/releases.h"
+#include "files/git.h"
 #include "files/gitignore.h"
+#include "files/names.h"
+#include "kube/conventions.h"
 
 #include <errno.h>
 
-static const char DROPPED_FOLDERS[] = "vendor node_modules third_party third-party test tests testdata test-data "
-                                      "testing e2e fixtures __fixtures__ __snapshot__";
-static const char EXAMPLE_FOLDERS[] =
-    "example sample doc docs documentation site website demo demos tutorial tutorials";
-/* These tell of the past, where old versions are right. */
-static const char HISTORY[] = "changelog changelogs proposals keps rfcs design designs enhancements release-notes "
-                              "releasenotes versioned_docs blog adr archive archived";
+static const char *const SKIPPED_FOLDERS[] = {
+    [FOLDER_TESTS] = "a folder of tests",
+    [FOLDER_VENDORED] = "another project's files",
+};
 
 typedef struct {
-    Arena *arena;
+    Arena *arena, scratch;
     const SearchOptions *options;
+    const Tree *tree;
     Found *found;
-    const char *real_root;
+    const char *root, *real_root; /* absolute */
+    Map tracked;                  /* files and folders, from the root; git is asked only once something is ignored */
+    bool has_asked_git;
 } Search;
 
 typedef struct {
     const char *path, *absolute;
     const IgnoreFile *ignored;
-    bool in_examples, in_history;
-} Folder;
+    FolderRole inherited, own; /* by the names above it, and by its own */
+    bool is_history;           /* it tells of the past, where old versions are right */
+    bool is_older;             /* a neighbour is a later release of it */
+    bool is_ignored;           /* so only what git tracks in it counts */
+} Entry;
 
-static bool is_dropped(const char *name)
+static void skip(const Search *search, const char *path, bool is_folder, const char *reason)
 {
-    bool is_about_tests = starts_with(name, "test") && contains_one_of(name, "data file case fixture suite");
-    return is_one_of(name, DROPPED_FOLDERS) || is_about_tests || ends_with(name, "-tests") || ends_with(name, "_tests");
+    if (peek_finds_manifests(search->tree, path, is_folder))
+        vec_push(search->arena, search->found->ledger,
+                 (LedgerEntry){copy_text(search->arena, path), CHECKED_NOT, reason, is_folder});
 }
 
-static bool holds_examples(const char *name)
+static bool is_tracked(Search *search, const char *absolute)
 {
-    return is_one_of(name, EXAMPLE_FOLDERS) || ends_with(name, "samples") || ends_with(name, "examples");
+    if (!search->has_asked_git) {
+        search->has_asked_git = true;
+        const char *error = git_tracked_paths(&search->scratch, search->root, &search->tracked);
+        if (error)
+            vec_push(
+                search->arena, search->found->notices,
+                format(search->arena, "files that .gitignore matches are skipped even if git tracks them: %s", error));
+    }
+    return map_get(&search->tracked, KEY(path_relative(&search->scratch, absolute, search->root))) != NULL;
 }
 
-static bool has_entry(FolderEntries entries, const char *name)
+static bool is_excluded(const Search *search, Arena *scratch, const char *absolute)
 {
-    for_each (const FolderEntry, entry, entries)
-        if (equal(entry->name, name))
+    PatternValues patterns = {0};
+    pattern_index_find(scratch, &search->options->excluded, absolute, &patterns);
+    for_each_ptr (void, pattern, patterns)
+        if (path_matches(pattern, absolute))
             return true;
     return false;
 }
 
-static bool is_olm_bundle(Arena *scratch, const Folder *folder, FolderEntries entries)
+static void note_link(const Search *search, const char *path, bool is_folder, const char *reason)
 {
-    if (has_entry(entries, "manifests") && has_entry(entries, "metadata"))
-        return file_type(path_join(scratch, folder->path, "metadata/annotations.yaml")) == FILE_REGULAR;
-    /* The manifests folder itself, or a version of the older package layout. */
-    const char *name = path_name(folder->absolute);
-    size_t csv_count = 0;
-    for_each (const FolderEntry, entry, entries) {
-        csv_count += contains(entry->name, ".clusterserviceversion.");
-        if (is_kustomization_name(entry->name))
-            return false;
-    }
-    return csv_count == 1 && (equal(name, "manifests") || is_digit(name[*name == 'v']));
-}
-
-static bool is_excluded(const Search *search, const Folder *folder, const char *absolute, bool is_folder)
-{
-    for_each_ptr (const char, pattern, search->options->excluded)
-        if (path_matches(pattern, absolute))
-            return true;
-    return gitignore_matches(folder->ignored, absolute, is_folder);
-}
-
-static void note(const Search *search, const char *path, const char *cause, bool is_error)
-{
-    Unreadable entry = {copy_text(search->arena, path), cause};
-    if (is_error)
-        vec_push(search->arena, search->found->unreadable, entry);
-    else
-        vec_push(search->arena, search->found->unfollowed, entry);
+    Arena *arena = search->arena;
+    vec_push(arena, search->found->notices, format(arena, "%s was not checked: %s", path, reason));
+    vec_push(arena, search->found->ledger, (LedgerEntry){copy_text(arena, path), CHECKED_NOT, reason, is_folder});
 }
 
 /* What a link leads to inside the tree is found at its own place. Links to folders are never entered. */
-static bool should_read_link(const Search *search, Arena *scratch, const char *path, bool is_manifest)
+static bool should_read_link(const Search *search, Arena *scratch, const char *path)
 {
-    FileType type = file_type(path);
+    FileType type = tree_type(search->tree, path);
     if (type == FILE_MISSING) {
-        if (is_manifest)
-            note(search, path, errno == ENOENT ? "it is a link to nothing" : error_text(errno), errno != ENOENT);
+        if (is_manifest_name(path) && errno == ENOENT)
+            note_link(search, path, false, "it is a link to nothing");
+        else if (is_manifest_name(path))
+            vec_push(search->arena, search->found->errors,
+                     format(search->arena, "cannot read %s: %s", path, error_text(errno)));
         return false;
     }
-    const char *real = file_real_path(scratch, path);
+    const char *real = tree_real_path(search->tree, scratch, path);
     bool is_inside = real && path_is_within(real, search->real_root);
     if (type == FILE_FOLDER && !is_inside)
-        note(search, path, "it is a link to a folder outside; name it to have it checked", false);
+        note_link(search, path, true, "it is a link to a folder outside; name it to have it checked");
     bool is_found_anyway = is_inside && is_manifest_name(real) && !contains(real + strlen(search->real_root), "/.");
-    return type != FILE_FOLDER && is_manifest && !is_found_anyway;
+    return type != FILE_FOLDER && is_manifest_name(path) && !is_found_anyway;
 }
 
-static void visit_folder(const Search *search, Folder folder);
-
-static void visit_entry(const Search *search, const Folder *folder, const FolderEntry *entry)
+/* Beside `prod` or `staging`, a folder called `test` or `demo` is one more environment. */
+static FolderRole role_by_name(const Search *search, const char *path, const char *name, bool among_environments)
 {
-    bool is_manifest = is_manifest_name(entry->name), is_folder = entry->type == FILE_FOLDER;
-    if (*entry->name == '.' ||
-        (!is_folder && entry->type != FILE_LINK && !is_manifest && !is_markdown_name(entry->name)))
+    if (name_means(name, MEANS_VENDOR_FOLDER))
+        return FOLDER_VENDORED;
+    if (among_environments && name_means(name, MEANS_SHORT_LIVED_ENVIRONMENT))
+        return FOLDER_ORDINARY;
+    if (name_means(name, MEANS_TEST_FOLDER) ||
+        (name_means(name, MEANS_TEST_WORD) && name_means(name, MEANS_TEST_DATA_FOLDER)))
+        return FOLDER_TESTS;
+    Certainty is_example = convention_of(name, MEANS_EXAMPLE_FOLDER);
+    return is_reliable(is_example) || (is_example == CERTAINTY_WEAK && peek_finds_pages(search->tree, path))
+               ? FOLDER_EXAMPLES
+               : FOLDER_ORDINARY;
+}
+
+static void visit_file(const Search *search, const Entry *file, const char *name)
+{
+    bool is_page = is_markdown_name(name);
+    bool is_example = is_page || file->inherited == FOLDER_EXAMPLES;
+    if (is_template_name(name))
+        skip(search, file->path, false, "an unrendered template");
+    else if (file->is_older)
+        skip(search, file->path, false, "an older release");
+    else if (is_example && (file->is_history || (is_page && name_means(name, MEANS_HISTORY))))
+        skip(search, file->path, false, "it tells of earlier releases, or of plans");
+    else if (is_example)
+        ledger_add(search->arena, &search->found->ledger, file->path, CHECKED_VERSIONS, NULL);
+    else
+        vec_push(search->arena, search->found->manifests, copy_text(search->arena, file->path));
+}
+
+/* NULL if the entry is to be looked at. */
+static const char *why_left_out(Search *search, Arena *scratch, Entry *entry, const FolderEntry *listed)
+{
+    if (*listed->name == '.')
+        return "hidden";
+    if (is_excluded(search, scratch, entry->absolute))
+        return "excluded by the configuration";
+    entry->is_ignored |= gitignore_matches(entry->ignored, entry->absolute, listed->type == FILE_FOLDER);
+    return entry->is_ignored && !is_tracked(search, entry->absolute) ? "git ignores it" : NULL;
+}
+
+static void visit_folder(Search *search, Entry folder);
+
+static void visit_entry(Search *search, Entry entry, const FolderEntry *listed, bool among_environments)
+{
+    const char *name = listed->name;
+    bool is_folder = listed->type == FILE_FOLDER;
+    bool is_readable = is_manifest_name(name) || is_markdown_name(name) || is_template_name(name);
+    if ((!is_folder && listed->type != FILE_LINK && !is_readable) || equal(name, ".git") || is_kustomization_name(name))
         return;
     Arena scratch = {0};
-    const char *lower = lower_case(&scratch, entry->name);
-    Folder below = {path_join(&scratch, folder->path, entry->name), path_join(&scratch, folder->absolute, entry->name),
-                    folder->ignored, folder->in_examples || holds_examples(lower),
-                    folder->in_history || is_one_of(text_before(&scratch, lower, '.'), HISTORY)};
-    bool is_wanted = !(is_folder && is_dropped(lower)) && !is_kustomization_name(entry->name) &&
-                     !is_excluded(search, folder, below.absolute, is_folder) &&
-                     (entry->type != FILE_LINK || should_read_link(search, &scratch, below.path, is_manifest));
-    if (is_wanted && is_folder)
-        visit_folder(search, below);
-    else if (is_wanted && is_manifest && !folder->in_examples)
-        vec_push(search->arena, search->found->manifests, copy_text(search->arena, below.path));
-    else if (is_wanted && !below.in_history && !starts_with(lower, "changelog"))
-        vec_push(search->arena, search->found->examples, copy_text(search->arena, below.path));
+    entry.path = path_join(&scratch, entry.path, name);
+    entry.absolute = path_join(&scratch, entry.absolute, name);
+    name = lower_case(&scratch, name);
+    const char *reason = why_left_out(search, &scratch, &entry, listed);
+    if (reason) {
+        skip(search, entry.path, is_folder, reason);
+    } else if (is_folder) {
+        entry.own = role_by_name(search, entry.path, name, among_environments);
+        entry.is_history |= name_means(name, MEANS_HISTORY);
+        visit_folder(search, entry);
+    } else if (listed->type != FILE_LINK || should_read_link(search, &scratch, entry.path)) {
+        visit_file(search, &entry, name);
+    }
     arena_free(&scratch);
 }
 
-static void visit_folder(const Search *search, Folder folder)
+static void visit_entries(Search *search, Arena *scratch, Entry folder, const Listing *listing)
+{
+    bool among_environments = false;
+    for_each (const FolderEntry, entry, listing->entries)
+        among_environments |= entry->type == FILE_FOLDER && name_means(entry->name, MEANS_ENVIRONMENT_FOLDER);
+    if (listing_has(listing, ".gitignore"))
+        folder.ignored = gitignore_enter(scratch, folder.ignored, folder.absolute);
+    if (folder.own == FOLDER_EXAMPLES && !folder.inherited && peek_finds_manifests(search->tree, folder.path, true))
+        vec_push(search->arena, search->found->ledger,
+                 (LedgerEntry){copy_text(search->arena, folder.path), CHECKED_VERSIONS, "samples or docs", true});
+    folder.inherited = MAX(folder.inherited, folder.own);
+    const bool *is_older = releases_find_older(scratch, listing->entries, folder.inherited == FOLDER_EXAMPLES);
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        folder.is_older = is_older[i];
+        visit_entry(search, folder, &listing->entries.items[i], among_environments);
+    }
+}
+
+static const UnitKind *kind_of_folder(const Listing *listing)
+{
+    const UnitKind *const *kind = FOLDER_KINDS;
+    while (*kind && !(*kind)->detect(listing))
+        kind++;
+    return *kind;
+}
+
+static void skip_unread_entries(const Search *search, Arena *scratch, const UnitKind *kind, const Listing *listing)
+{
+    for_each (const FolderEntry, entry, listing->entries)
+        if (!kind->reads_entry(listing, entry->name) && !equal(entry->name, ".git"))
+            skip(search, path_join(scratch, listing->path, entry->name), entry->type == FILE_FOLDER,
+                 kind->unread_reason);
+}
+
+/* A folder's own name does not outweigh its being a chart or a kustomization. The names above it do. */
+static void sort_folder(Search *search, Arena *scratch, Entry folder, const Listing *listing)
+{
+    const UnitKind *kind = kind_of_folder(listing);
+    /* In a catalogue, every release is still installed. */
+    if (folder.is_older && !(kind && kind->stands_alone)) {
+        skip(search, folder.path, true, "an older release");
+        return;
+    }
+    if (kind && !folder.inherited)
+        vec_push(search->arena, search->found->folders,
+                 (FoundFolder){kind, copy_text(search->arena, folder.path), folder.own});
+    if (kind && kind->reads_entry && folder.inherited)
+        skip(search, folder.path, true, "an install among samples or docs");
+    else if (kind && kind->reads_entry)
+        skip_unread_entries(search, scratch, kind, listing);
+    else if (folder.own > FOLDER_EXAMPLES)
+        skip(search, folder.path, true, SKIPPED_FOLDERS[folder.own]);
+    else if (folder.is_history && folder.inherited)
+        skip(search, folder.path, true, "it tells of earlier releases, or of plans");
+    else
+        visit_entries(search, scratch, folder, listing);
+}
+
+static void visit_folder(Search *search, Entry folder)
 {
     Arena scratch = {0};
-    FolderEntries entries;
-    const char *error = folder_list(&scratch, folder.path, &entries);
-    if (error) {
-        note(search, folder.path, error, true);
-    } else if (has_entry(entries, "Chart.yaml")) {
-        if (!folder.in_examples)
-            vec_push(search->arena, search->found->charts, copy_text(search->arena, folder.path));
-    } else if (is_olm_bundle(&scratch, &folder, entries)) {
-        if (!folder.in_examples)
-            vec_push(search->arena, search->found->olm_bundles, copy_text(search->arena, folder.path));
-    } else {
-        if (has_entry(entries, ".gitignore"))
-            folder.ignored = gitignore_enter(&scratch, folder.ignored, folder.absolute);
-        for_each (const FolderEntry, entry, entries) {
-            if (is_kustomization_name(entry->name) && !folder.in_examples)
-                vec_push(search->arena, search->found->kustomizations, copy_text(search->arena, folder.path));
-            visit_entry(search, &folder, entry);
-        }
-    }
+    Listing listing = {search->tree, folder.path, path_name(folder.absolute), {0}};
+    const char *error = tree_list(search->tree, &scratch, folder.path, &listing.entries);
+    if (error && folder.own > FOLDER_EXAMPLES)
+        skip(search, folder.path, true, SKIPPED_FOLDERS[folder.own]);
+    else if (error)
+        vec_push(search->arena, search->found->errors, format(search->arena, "cannot read %s: %s", folder.path, error));
+    else
+        sort_folder(search, &scratch, folder, &listing);
     arena_free(&scratch);
 }
 
 void search_folder(Arena *arena, const char *folder, const SearchOptions *options, Found *found)
 {
-    Arena scratch = {0};
     const Workspace *workspace = options->workspace;
-    const char *absolute = workspace_absolute(&scratch, workspace, folder), *real = file_real_path(&scratch, folder);
+    Search search = {.arena = arena, .options = options, .tree = workspace->tree, .found = found};
+    Arena *scratch = &search.scratch;
+    const char *real = tree_real_path(search.tree, scratch, folder);
+    search.root = workspace_absolute(scratch, workspace, folder);
+    search.real_root = real ? real : search.root;
     /* A folder that the user names is wanted, whatever the files above it say. */
     const IgnoreFile *ignored = NULL;
-    if (equal(folder, ".") && !equal(absolute, workspace->root) &&
-        !gitignore_covers(&scratch, workspace->root, path_join(&scratch, absolute, "any.yaml")))
-        ignored = gitignore_down_to(&scratch, workspace->root, path_folder(&scratch, absolute));
-    visit_folder(&(Search){arena, options, found, real ? real : absolute},
-                 (Folder){folder, absolute, ignored, false, false});
-    arena_free(&scratch);
-}
-
-const char *search_olm_manifests(Arena *arena, const char *bundle, Strings *files, const char **annotations)
-{
-    const char *folder = path_join(arena, bundle, "manifests");
-    bool is_top = file_type(folder) == FILE_FOLDER;
-    *annotations = path_join(arena, bundle, is_top ? "metadata/annotations.yaml" : "../metadata/annotations.yaml");
-    FolderEntries entries;
-    const char *error = folder_list(arena, is_top ? folder : bundle, &entries);
-    for_each (const FolderEntry, entry, entries)
-        if (*entry->name != '.' && entry->type != FILE_FOLDER &&
-            !path_has_extension(entry->name, "md txt png svg orig bak") && !ends_with(entry->name, "~"))
-            vec_push(arena, *files, path_join(arena, is_top ? folder : bundle, entry->name));
-    return error;
+    if (equal(folder, ".") && !equal(search.root, workspace->root) &&
+        !gitignore_covers(scratch, workspace->root, path_join(scratch, search.root, "any.yaml")))
+        ignored = gitignore_down_to(scratch, workspace->root, path_folder(scratch, search.root));
+    visit_folder(&search, (Entry){.path = folder, .absolute = search.root, .ignored = ignored});
+    arena_free(scratch);
 }

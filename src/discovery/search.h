@@ -1,27 +1,26 @@
-/* Walks a folder and sorts what it holds by its layout. Nothing is parsed here. */
+/* Walks a folder, and sorts what it holds by its layout. Whatever may hold manifests and is not taken gets an entry in
+ * the ledger. Nothing is parsed here. */
 #pragma once
 
-#include "files/names.h"
-#include "files/workspace.h"
+#include "base/pattern_index.h"
+#include "discovery/unit.h"
 
 typedef struct {
-    const char *path, *cause;
-} Unreadable;
+    const UnitKind *kind;
+    const char *path;
+    FolderRole name_suggests;
+} FoundFolder;
 
 typedef struct {
-    Strings charts, olm_bundles, kustomizations; /* folders */
+    Vec(FoundFolder) folders;
     Strings manifests;
-    Strings examples; /* Markdown, and manifests in folders of samples and docs */
-    Vec(Unreadable) unreadable;
-    Vec(Unreadable) unfollowed; /* links that lead nowhere, or to a folder outside */
+    Ledger ledger; /* samples and docs too, which are checked for versions */
+    Strings errors, notices;
 } Found;
 
 typedef struct {
     const Workspace *workspace;
-    Strings excluded; /* absolute patterns */
+    PatternIndex excluded; /* each value is its absolute pattern */
 } SearchOptions;
 
 void search_folder(Arena *arena, const char *folder, const SearchOptions *options, Found *found);
-
-/* The manifests of an OLM bundle. Returns an error or NULL. */
-const char *search_olm_manifests(Arena *arena, const char *bundle, Strings *files, const char **annotations);

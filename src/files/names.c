@@ -16,3 +16,8 @@ bool is_kustomization_name(const char *name)
 {
     return is_one_of(name, "kustomization.yaml kustomization.yml Kustomization");
 }
+
+bool is_template_name(const char *path)
+{
+    return contains_one_of(path_name(path), ".yaml. .yml.") && !is_manifest_name(path) && !is_markdown_name(path);
+}

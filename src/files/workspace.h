@@ -9,16 +9,9 @@ typedef struct {
     const Tree *tree;
 } Workspace;
 
+/* The top of the git repository that holds an absolute folder, or NULL. */
+const char *repository_around(Arena *arena, const char *folder);
 Workspace workspace_find(Arena *arena);
 const char *workspace_absolute(Arena *arena, const Workspace *workspace, const char *path);
 /* Relative to the root, or absolute if it lies outside. */
 const char *workspace_from_root(Arena *arena, const Workspace *workspace, const char *path);
-
-typedef struct {
-    bool everything;
-    Strings paths; /* absolute; deleted files too */
-} Changes;
-
-/* What the commit in hand changes, or the range that pre-commit names. Outside a commit, everything if
- * pre-commit runs us or nothing is staged. Returns an error or NULL. */
-const char *workspace_changes(Arena *arena, const Workspace *workspace, Changes *changes);

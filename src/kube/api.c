@@ -58,6 +58,11 @@ void api_catalog_add(Arena *arena, ApiCatalog *catalog, const ApiType *type)
     vec_push(arena, catalog->types, type);
 }
 
+static int compare_version_names(const void *a, const void *b)
+{
+    return strcmp(((const ApiVersion *)a)->name, ((const ApiVersion *)b)->name);
+}
+
 void api_catalog_merge(Arena *arena, ApiCatalog *catalog, const ApiType *type)
 {
     ApiType *merged = map_get(&catalog->by_kind, KEY(type->group, type->kind));
@@ -78,25 +83,24 @@ void api_catalog_merge(Arena *arena, ApiCatalog *catalog, const ApiType *type)
         ApiVersion *known = (ApiVersion *)api_version(merged, version->name);
         if (!known) {
             vec_push(arena, merged->versions, crd_version((Node){0}, (Node){0}));
-            known = &vec_last(merged->versions);
-            known->name = copy_text(arena, version->name);
+            vec_last(merged->versions).name = copy_text(arena, version->name);
+            vec_sort(merged->versions, compare_version_names);
+            known = (ApiVersion *)api_version(merged, version->name);
         }
         known->served |= version->served;
         known->marked_deprecated |= version->marked_deprecated;
-        if (*version->warning)
+        if (strcmp(version->warning, known->warning) > 0)
             known->warning = copy_text(arena, version->warning);
     }
 }
 
 static void *look_up(const ApiCatalog *catalog, size_t map_offset, Key key)
 {
-    for (;; catalog = catalog->fallback) {
-        const ApiCatalog *asked =
-            catalog ? catalog : api_tables(map_offset == offsetof(ApiCatalog, by_any_name) ? NULL : key.parts[0]);
-        void *found = map_get((const Map *)(const void *)((const char *)asked + map_offset), key);
-        if (found || !catalog)
-            return found;
-    }
+    void *found = catalog ? map_get((const Map *)(const void *)((const char *)catalog + map_offset), key) : NULL;
+    if (found)
+        return found;
+    const ApiCatalog *tables = api_tables(map_offset == offsetof(ApiCatalog, by_any_name) ? NULL : key.parts[0]);
+    return map_get((const Map *)(const void *)((const char *)tables + map_offset), key);
 }
 
 const ApiType *api_by_kind(const ApiCatalog *catalog, const char *group, const char *kind)

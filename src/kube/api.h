@@ -28,11 +28,11 @@ typedef struct {
 
 typedef Vec(const ApiType *) ApiTypes;
 
-/* Asked first; then its fallback, and last the tables. A zeroed catalog is empty. */
-typedef struct ApiCatalog {
+/* Asked before the tables. A zeroed catalog is empty. */
+typedef struct {
     Map by_kind, by_resource, by_group, by_any_name;
     ApiTypes types;
-    const struct ApiCatalog *fallback;
+
 } ApiCatalog;
 
 typedef enum {
@@ -47,7 +47,8 @@ typedef enum {
 
 ApiType *api_type_of_crd(Arena *arena, const Object *crd);
 void api_catalog_add(Arena *arena, ApiCatalog *catalog, const ApiType *type);
-/* Copies a type from another bundle. Where several define it, a version is served if any of them serves it. */
+/* Copies a type from another bundle. Where several define it, a version is served if any of them serves it.
+ * The order of the calls does not matter. */
 void api_catalog_merge(Arena *arena, ApiCatalog *catalog, const ApiType *type);
 
 /* NULL if there is none. */

@@ -1,5 +1,7 @@
 #include "kube/broken.h"
 
+#include "kube/names.h"
+
 /* What follows `key:` or `"key":` at the first place where that stands, or a view with no data. */
 static Str after_key(Str text, const char *key)
 {
@@ -21,7 +23,7 @@ static KindSet kinds_named(Str text)
             at++;
         while (at < text.length && is_alnum(text.data[at]) && length + 1 < sizeof name)
             name[length++] = text.data[at++];
-        kinds |= length ? KIND_BIT(kind_named(name)) : ~(KindSet)0;
+        kinds |= length ? KIND_BIT(kind_named(name)) : EVERY_KIND;
     }
     return kinds;
 }
@@ -73,8 +75,9 @@ static const char *pasting_trace(Str previous, Str line)
 
 BrokenDocument broken_document_examine(Str text, size_t error_offset)
 {
-    BrokenDocument broken = {.kinds = kinds_named(text)};
-    broken.has_object_keys = broken.kinds && (after_key(text, "apiVersion").data || after_key(text, "metadata").data);
+    BrokenDocument broken = {0};
+    broken.has_object_keys =
+        kinds_named(text) && (after_key(text, "apiVersion").data || after_key(text, "metadata").data);
     size_t scalar_indent = SIZE_MAX; /* inside a block scalar, the indentation of its key */
     for (Str rest = text, previous = {"", 0}, line; str_next_line(&rest, &line); previous = line) {
         size_t start = (size_t)(line.data - text.data);
@@ -94,4 +97,55 @@ BrokenDocument broken_document_examine(Str text, size_t error_offset)
     /* A template that was pasted onto one line is first of all on one line. */
     broken.template_at = broken.is_flattened ? NULL : broken.template_at;
     return broken;
+}
+
+/* "" unless it is whole, since the error may lie in this very value. */
+static const char *name_after(Arena *arena, Str entry, const char *key)
+{
+    if (!str_starts_with(entry, key))
+        return "";
+    Str value = str_trim(str_slice(entry, strlen(key), entry.length));
+    if (value.length > 2 && strchr("\"'", *value.data) && value.data[value.length - 1] == *value.data)
+        value = str_slice(value, 1, value.length - 1);
+    const char *name = str_copy(arena, value);
+    return is_variable(name) || !name_fault(arena, name, NAME_SUBDOMAIN) ? name : "";
+}
+
+static void read_metadata_entry(Arena *arena, Str entry, Unseen *object)
+{
+    object->name = *object->name ? object->name : name_after(arena, str_trim(entry), "name:");
+    object->namespace = *object->namespace ? object->namespace : name_after(arena, str_trim(entry), "namespace:");
+}
+
+/* `first` is what follows the key on its own line. */
+static void read_metadata(Arena *arena, Str first, Str rest, Unseen *object)
+{
+    first = str_trim(first);
+    if (str_starts_with(first, "{") && !memchr(first.data + 1, '{', first.length - 1)) {
+        Strings entries = split(arena, text_before(arena, str_copy(arena, first) + 1, '}'), ',');
+        for_each_ptr (const char, entry, entries)
+            read_metadata_entry(arena, str_of(entry), object);
+    }
+    size_t indent = 0;
+    for (Str line; str_next_line(&rest, &line) && (!line.length || !is_alnum(*line.data));) {
+        indent = indent ? indent : str_indent(line);
+        if (str_indent(line) == indent)
+            read_metadata_entry(arena, line, object);
+    }
+}
+
+Unseen broken_document_object(Arena *arena, Str text)
+{
+    Unseen object = {0, "", ""};
+    size_t kind_lines = 0;
+    for (Str rest = text, line; str_next_line(&rest, &line);) {
+        if (str_starts_with(line, "kind:") && !kind_lines++)
+            object.kinds = kinds_named(line);
+        if (str_starts_with(line, "metadata:") && kind_lines <= 1)
+            read_metadata(arena, after_key(line, "metadata"), rest, &object);
+    }
+    if (kind_lines == 1 && !str_find(text, "\nitems:"))
+        return object;
+    KindSet kinds = kinds_named(text);
+    return (Unseen){kinds ? kinds : EVERY_KIND, "", ""};
 }

@@ -2,36 +2,50 @@
 
 #include "kube/names.h"
 #include "kube/namespaces.h"
+#include "kube/workload.h"
 
+/* Sorted by name on demand. */
 typedef struct {
     Objects objects;
     size_t sorted_count;
-} Shelf;
+} NameOrder;
 
 static Key identity_key(const Object *object)
 {
     return KEY(object->kind == KIND_OTHER ? object->group : "", object->kind_name, object->namespace, object->name);
 }
 
-static void shelve(Bundle *bundle, const Object *object)
+/* The Secret of a Certificate that we cannot see may have any name. */
+static void add_unseen(Bundle *bundle, Unseen unseen)
+{
+    unseen_add(bundle->arena, &bundle->unseen, unseen);
+    if ((unseen.kinds & KIND_BIT(KIND_CERTIFICATE)) && (!is_variable(unseen.name) || is_variable(unseen.namespace)))
+        unseen_add(bundle->arena, &bundle->unseen, (Unseen){KIND_BIT(KIND_SECRET), unseen.namespace, ""});
+}
+
+static void index_object(Bundle *bundle, const Object *object)
 {
     Arena *arena = bundle->arena;
     vec_push(arena, bundle->of_kind[object->kind], object);
-    if (is_variable(object->name) || is_variable(object->namespace))
-        bundle->unknown_kinds |= KIND_BIT(object->kind);
+    /* Pods and policies are found by their labels, so a name with a variable hides nothing. */
+    bool is_found_by_name = object->kind != KIND_WORKLOAD && object->kind != KIND_NETWORK_POLICY;
+    bool lacks_name = !*object->name && !*text_at(object->root, "metadata.generateName");
+    if (lacks_name || (is_found_by_name && is_variable(object->name)) || is_variable(object->namespace))
+        add_unseen(bundle,
+                   (Unseen){KIND_BIT(object->kind), object->namespace_guessed ? "" : object->namespace, object->name});
     if (object->kind == KIND_OTHER)
         return;
     const char *kind = kind_info(object->kind)->name;
     Objects *named = map_ensure(arena, &bundle->by_name, KEY(kind, object->name), sizeof *named);
     vec_push(arena, *named, object);
-    Shelf *shelf = map_ensure(arena, &bundle->by_namespace, KEY(kind, object->namespace), sizeof *shelf);
-    vec_push(arena, shelf->objects, object);
+    NameOrder *ordered = map_ensure(arena, &bundle->by_namespace, KEY(kind, object->namespace), sizeof *ordered);
+    vec_push(arena, ordered->objects, object);
 }
 
 void bundle_add(Bundle *bundle, Object *object)
 {
     map_set(bundle->arena, &bundle->by_identity, identity_key(object), object);
-    shelve(bundle, object);
+    index_object(bundle, object);
 }
 
 /* As when they are applied in order, the last definition of an object stands. */
@@ -48,33 +62,68 @@ static void index_written(Bundle *bundle)
     }
     for_each_ptr (const Object, object, bundle->written)
         if (!object->is_replaced)
-            shelve(bundle, object);
+            index_object(bundle, object);
+}
+
+static void add_manifest(Bundle *bundle, const Manifest *shared)
+{
+    Arena *arena = bundle->arena;
+    Manifest *manifest = arena_copy(arena, shared, sizeof *shared);
+    manifest->objects.items = NEW_ARRAY(arena, Object *, shared->objects.count);
+    for (size_t i = 0; i < shared->objects.count; i++) {
+        manifest->objects.items[i] = arena_copy(arena, shared->objects.items[i], sizeof(Object));
+        vec_push(arena, bundle->written, manifest->objects.items[i]);
+    }
+    for_each (const Unseen, unread, shared->unread)
+        add_unseen(bundle, *unread);
+    vec_push(arena, bundle->manifests, manifest);
+    map_set(arena, &bundle->manifest_by_path, KEY(manifest->source->path), manifest);
+}
+
+static bool is_dump(const Bundle *bundle)
+{
+    size_t live = 0;
+    for_each_ptr (const Object, object, bundle->written)
+        live += object->is_live;
+    return live * 2 > bundle->written.count;
+}
+
+static KindSet open_kinds(const Bundle *bundle)
+{
+    KindSet kinds = bundle->settings.has_unread_file ? EVERY_KIND : 0;
+    for (Kind kind = KIND_OTHER; kind < KIND_COUNT; kind++)
+        if (!bundle->of_kind[kind].count && bundle->is_dump)
+            kinds |= KIND_BIT(kind);
+    if (bundle->settings.may_lack_pods && !objects_hold_server(bundle->written))
+        kinds |= KIND_BIT(KIND_WORKLOAD);
+    return kinds;
 }
 
 Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings)
 {
     Bundle *bundle = NEW(arena, Bundle);
-    *bundle = (Bundle){.arena = arena, .settings = settings, .manifests = manifests, .inferred_namespace = ""};
-    bundle->apis.fallback = settings.siblings.apis;
-    size_t live = 0;
-    for_each_ptr (Manifest, manifest, manifests) {
-        map_set(arena, &bundle->manifest_by_path, KEY(manifest->source->path), manifest);
-        bundle->unknown_kinds |= manifest->unread_kinds;
-        for_each_ptr (Object, object, manifest->objects) {
-            vec_push(arena, bundle->written, object);
-            live += object->is_live;
-        }
-    }
-    bundle->is_dump = live * 2 > bundle->written.count;
+    bundle->arena = arena;
+    bundle->settings = settings;
+    bundle->inferred_namespace = "";
+    for_each_ptr (Manifest, manifest, manifests)
+        add_manifest(bundle, manifest);
+    bundle->is_dump = is_dump(bundle);
     namespaces_assign(bundle);
     index_written(bundle);
-    for (Kind kind = KIND_OTHER; kind < KIND_COUNT && bundle->is_dump; kind++)
-        bundle->unknown_kinds |= bundle->of_kind[kind].count ? 0 : KIND_BIT(kind);
-    /* Examples often carry a cut-down CRD, which must not hide the real one. */
-    if (!settings.examples_only)
-        for_each_ptr (const Object, crd, bundle->of_kind[KIND_CRD])
-            api_catalog_add(arena, &bundle->apis, api_type_of_crd(arena, crd));
+    bundle->unseen.open_kinds = open_kinds(bundle);
+    for_each_ptr (const Object, crd, bundle->of_kind[KIND_CRD]) {
+        const ApiType *type = api_type_of_crd(arena, crd);
+        map_set(arena, &bundle->type_by_crd, KEY(crd->name), type);
+        /* Examples often carry a cut-down CRD, which must not hide the real one. */
+        if (!settings.examples_only)
+            api_catalog_add(arena, &bundle->apis, type);
+    }
     return bundle;
+}
+
+const ApiType *bundle_crd_type(const Bundle *bundle, const Object *crd)
+{
+    return map_get(&bundle->type_by_crd, KEY(crd->name));
 }
 
 Object *bundle_find(const Bundle *bundle, Kind kind, const char *namespace, const char *name)
@@ -109,13 +158,13 @@ static int compare_names(const void *a, const void *b)
 Objects bundle_in_namespace(const Bundle *bundle, Kind kind, const char *namespace)
 {
     const KindInfo *info = kind_info(kind);
-    Shelf *shelf = map_get(&bundle->by_namespace, KEY(info->name, info->namespaced ? namespace : ""));
-    if (!shelf)
+    NameOrder *ordered = map_get(&bundle->by_namespace, KEY(info->name, info->namespaced ? namespace : ""));
+    if (!ordered)
         return (Objects){0};
-    if (shelf->sorted_count != shelf->objects.count)
-        vec_sort(shelf->objects, compare_names);
-    shelf->sorted_count = shelf->objects.count;
-    return shelf->objects;
+    if (ordered->sorted_count != ordered->objects.count)
+        vec_sort(ordered->objects, compare_names);
+    ordered->sorted_count = ordered->objects.count;
+    return ordered->objects;
 }
 
 const Manifest *bundle_manifest_of(const Bundle *bundle, const Source *source)

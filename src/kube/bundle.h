@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kube/api.h"
-#include "kube/identities.h"
+
 #include "kube/manifest.h"
 
 /* An object that the cluster has already. "" stands for any name or namespace. */
@@ -12,12 +12,6 @@ typedef struct {
 
 typedef Vec(Provided) ProvidedObjects;
 
-/* The bundles beside this one that are not alternatives to it. */
-typedef struct {
-    Vec(const Identities *) offers;
-    const ApiCatalog *apis;
-} Siblings;
-
 typedef struct {
     int release;
     int64_t now;
@@ -25,11 +19,16 @@ typedef struct {
     bool namespace_guessed;
     const char *guessed_release_name; /* "" unless we made one up to render a chart */
     bool is_olm_layout;
-    bool examples_only;      /* checked for versions, and not linked */
-    bool is_named;           /* on the command line */
+    bool examples_only; /* checked for versions, and not linked */
+    bool is_named;      /* on the command line, or in the configuration */
+    bool is_loose;      /* files that a search found: nothing says that they are applied together */
+    bool may_lack_pods; /* if it has no workload at all, the pods are installed some other way */
+    bool is_partial;    /* a base of something that we cannot build: only a near miss shows that a target is missing */
+    bool feeds_olm;     /* it is also packaged for OLM, which supplies certificates */
+    bool has_unread_file;
     Node openshift_versions; /* the range that an OLM bundle declares */
     ProvidedObjects provided;
-    Siblings siblings;
+
 } BundleSettings;
 
 typedef struct {
@@ -38,14 +37,17 @@ typedef struct {
     Manifests manifests;
     Objects written;             /* as the files have them, in order, those defined twice included */
     Objects of_kind[KIND_COUNT]; /* as the cluster will have them, what controllers make included */
-    Map by_identity, by_name, by_namespace, manifest_by_path;
+    Map by_identity, by_name, by_namespace, manifest_by_path, type_by_crd;
     ApiCatalog apis;
-    KindSet unknown_kinds; /* an object of these kinds may exist without being here */
+    UnseenIndex unseen;
     bool is_dump;
     const char *inferred_namespace; /* "" unless one had to be, and could be, inferred */
 } Bundle;
 
+/* The manifests are not changed: the bundle has objects of its own, which get their namespaces. */
 Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings);
+/* The type that one of the bundle's CRDs defines. */
+const ApiType *bundle_crd_type(const Bundle *bundle, const Object *crd);
 /* Adds an object that a controller makes. */
 void bundle_add(Bundle *bundle, Object *object);
 

@@ -7,11 +7,6 @@ uint64_t identity_of(const char *kind_name, const char *name)
     return hash_text(hash_text(0, kind_name), name);
 }
 
-uint64_t identity_of_pod_label(const char *key, const char *value)
-{
-    return hash_text(hash_text(1, key), value);
-}
-
 static int compare(const void *a, const void *b)
 {
     uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;

@@ -1,5 +1,5 @@
-/* What bundles share: a small index of the objects that each defines, as hashes of kind and name. Namespaces are left
- * out, since overlays change them and charts leave them open. */
+/* The objects that a bundle defines, as hashes of kind and name. Namespaces are left out, since overlays change them
+ * and charts leave them open. */
 #pragma once
 
 #include "kube/object.h"
@@ -7,7 +7,7 @@
 typedef Vec(uint64_t) Identities;
 
 uint64_t identity_of(const char *kind_name, const char *name);
-uint64_t identity_of_pod_label(const char *key, const char *value);
+
 /* Sorts, and drops repeats. The functions below need that. */
 void identities_settle(Identities *set);
 bool identities_hold(const Identities *set, uint64_t identity);

@@ -26,6 +26,12 @@ static void add_fault(Reader *reader, Fault fault)
     vec_push(reader->arena, reader->manifest->faults, fault);
 }
 
+static void add_unread(Reader *reader, KindSet kinds, Node metadata)
+{
+    vec_push(reader->arena, reader->manifest->unread,
+             (Unseen){kinds, text_at(metadata, "namespace"), text_at(metadata, "name")});
+}
+
 /* Files that have the form of an object and configure a tool. */
 static bool is_tool_configuration(const Object *object)
 {
@@ -46,7 +52,7 @@ static void read_incomplete(Reader *reader, Node root, const char *api_version, 
     for_each_entry (entry, root)
         if (is_typing_slip(entry.key, lacking))
             at = node_key(entry);
-    reader->manifest->unread_kinds |= *kind_name ? KIND_BIT(kind) : ~(KindSet)0;
+    add_unread(reader, *kind_name ? KIND_BIT(kind) : EVERY_KIND, node_get(root, "metadata"));
     add_fault(reader, (Fault){FAULT_INCOMPLETE, lacking, at, node_at(root, "metadata.name")});
 }
 
@@ -60,7 +66,7 @@ static bool refuse_long_name(Reader *reader, Node root)
             continue;
         const char *message = format(reader->arena, "%s is longer than %d bytes", fields[i], LIMIT_NAME_BYTES);
         add_fault(reader, (Fault){FAULT_LIMIT, message, field, {0}});
-        reader->manifest->unread_kinds = ~(KindSet)0;
+        add_unread(reader, EVERY_KIND, (Node){0});
         return true;
     }
     return false;
@@ -112,7 +118,9 @@ static void read_broken(Reader *reader, const Document *document, const Problem 
     bool is_chatter = !broken.has_object_keys && !str_find(text, SOURCE_COMMENT) && reader->has_source_comments;
     if (is_chatter || (!reader->expected && !broken.has_object_keys && !manifest->objects.count))
         return;
-    manifest->unread_kinds |= broken.kinds && problem->kind != PROBLEM_LIMIT ? broken.kinds : ~(KindSet)0;
+    vec_push(reader->arena, manifest->unread,
+             problem->kind == PROBLEM_LIMIT ? (Unseen){EVERY_KIND, "", ""}
+                                            : broken_document_object(reader->arena, text));
     if (broken.template_at && problem->kind != PROBLEM_LIMIT) {
         uint32_t at = (uint32_t)(broken.template_at - manifest->source->text.data);
         if (!manifest->is_template && reader->expected)
@@ -132,26 +140,25 @@ static bool starts_second_object(const Problem *problem)
     return problem->kind == PROBLEM_DUPLICATE_KEY && problem->at_root && equal(problem->at.key, "metadata");
 }
 
-static void read_duplicate_keys(Reader *reader, const Document *document, const Problem *first, const Problem *end)
+static void read_duplicate_keys(Reader *reader, const Problem *first, const Problem *end)
 {
-    Manifest *manifest = reader->manifest;
-    bool has_second_kind = false, has_second_metadata = false;
+    KindSet lost_kinds = 0;
+    bool has_second_metadata = false;
     for (const Problem *problem = first; problem < end; problem++) {
-        has_second_kind |= problem->at_root && equal(problem->at.key, "kind");
+        if (problem->at_root && equal(problem->at.key, "kind"))
+            lost_kinds |= KIND_BIT(kind_named(node_text(problem->earlier)));
         has_second_metadata |= starts_second_object(problem);
     }
-    bool holds_two_objects = has_second_kind && has_second_metadata, reported = false;
+    bool holds_two_objects = lost_kinds && has_second_metadata, reported = false;
     for (const Problem *problem = first; problem < end; problem++) {
         if (!holds_two_objects || !problem->at_root)
             add_fault(reader, (Fault){FAULT_DUPLICATE_KEY, "", problem->at, problem->earlier});
         else if (!reported)
             add_fault(reader, (Fault){FAULT_MISSING_SEPARATOR, "", problem->at, problem->earlier});
         reported |= problem->at_root;
+        if (holds_two_objects && starts_second_object(problem))
+            add_unread(reader, lost_kinds, problem->earlier);
     }
-    if (holds_two_objects)
-        manifest->unread_kinds |=
-            broken_document_examine(str_slice(manifest->source->text, document->range.start, document->range.end), 0)
-                .kinds;
 }
 
 static void read_document(Reader *reader, const Document *document, const Problem *first, const Problem *end)
@@ -168,7 +175,25 @@ static void read_document(Reader *reader, const Document *document, const Proble
     size_t objects_before = manifest->objects.count;
     read_value(reader, document->root, "", "");
     if (manifest->objects.count > objects_before)
-        read_duplicate_keys(reader, document, first, end);
+        read_duplicate_keys(reader, first, end);
+}
+
+/* ytt writes its directives as comments, so its templates parse, with holes where the values go. */
+static void find_ytt_directive(Reader *reader)
+{
+    Manifest *manifest = reader->manifest;
+    Str text = manifest->source->text;
+    for (const char *at = text.data; (at = memchr(at, '#', (size_t)(text.data + text.length - at))); at++) {
+        bool starts_line = at == text.data || at[-1] == '\n';
+        if (!starts_line || !(starts_with(at, "#@ ") || starts_with(at, "#@data/") || starts_with(at, "#@overlay/")))
+            continue;
+        uint32_t start = (uint32_t)(at - text.data);
+        if (!manifest->is_template && reader->expected)
+            add_fault(reader,
+                      (Fault){FAULT_TEMPLATE, "", node_at_range(manifest->source, (Range){start, start + 2}), {0}});
+        manifest->is_template = true;
+        return;
+    }
 }
 
 Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expected)
@@ -185,6 +210,7 @@ Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expect
             next++;
         read_document(&reader, &stream.documents.items[i], first, next);
     }
+    find_ytt_directive(&reader);
     /* The other errors of a template come from its directives too. */
     size_t kept = 0;
     for_each (const Fault, fault, manifest->faults)

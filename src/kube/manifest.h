@@ -1,7 +1,7 @@
 /* The objects of one source, and what in it could not be read as one. */
 #pragma once
 
-#include "kube/object.h"
+#include "kube/unseen.h"
 #include "syntax/stream.h"
 
 typedef enum {
@@ -25,7 +25,7 @@ typedef struct {
     Stream stream;
     Vec(Object *) objects; /* in the order of the text */
     Vec(Fault) faults;
-    KindSet unread_kinds; /* a document that could not be read may have been one of these */
+    UnseenList unread; /* what the documents that could not be read may have been */
     bool is_template;
     bool is_helm_output;
     bool is_markdown;

@@ -43,6 +43,36 @@ bool is_variable(const char *text)
     return contains(text, "{{");
 }
 
+/* The length of the variable that the text starts with, or 0. */
+static size_t variable_length(const char *text)
+{
+    if (starts_with(text, "{{") || starts_with(text, "${")) {
+        size_t inside = strcspn(text, "}");
+        return inside + strspn(text + inside, "}");
+    }
+    return *text == '$' && is_upper(text[1]) ? 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") : 0;
+}
+
+bool name_could_be(const char *text, const char *name)
+{
+    const char *retry_text = NULL, *retry_name = NULL;
+    while (*name || *text) {
+        size_t skipped = variable_length(text);
+        if (skipped) {
+            retry_text = text += skipped;
+            retry_name = name;
+        } else if (*text && *text == *name) {
+            text++, name++;
+        } else if (retry_name && *retry_name) {
+            text = retry_text;
+            name = ++retry_name;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool is_placeholder(const char *text)
 {
     if (contains(text, "$(") || (strchr(text, '<') && strchr(text, '>')))

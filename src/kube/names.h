@@ -10,6 +10,8 @@ const char *name_fault(Arena *arena, const char *name, NameForm form);
 const char *label_value_fault(Arena *arena, const char *value);
 /* `${VAR}` or `{{ }}`: a later step fills it in, so its value is unknown. */
 bool is_variable(const char *text);
+/* Whether a text, whose variables stand for anything, could read as the name. */
+bool name_could_be(const char *text, const char *name);
 /* `$(VAR)`, `SERVICE_NAME` or `<name>`: an earlier step should have filled it in. */
 bool is_placeholder(const char *text);
 /* One name is the other with a prefix or a suffix, as kustomize and Helm add them. */

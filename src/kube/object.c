@@ -98,3 +98,20 @@ const char *object_title(Arena *arena, const Object *object)
 {
     return format(arena, "%s \"%s\"", object->kind_name, object->name);
 }
+
+bool object_calls_server(const Object *object)
+{
+    if (object->kind == KIND_CRD)
+        return node_is(node_at(object->root, "spec.conversion.strategy"), "Webhook");
+    return KIND_BIT(object->kind) & (KIND_BIT(KIND_MUTATING_WEBHOOKS) | KIND_BIT(KIND_VALIDATING_WEBHOOKS) |
+                                     KIND_BIT(KIND_API_SERVICE) | KIND_BIT(KIND_EXTENSION_CONFIG) | KIND_BIT(KIND_CSV));
+}
+
+void object_called_services(Arena *arena, const Object *object, Nodes *services)
+{
+    static const char *const paths[] = {
+        "webhooks.*.clientConfig.service", "spec.conversion.webhook.clientConfig.service",
+        "spec.conversion.webhookClientConfig.service", "spec.clientConfig.service", "spec.service"};
+    for (size_t i = 0; i < COUNT_OF(paths) && !KINDS[object->kind].namespaced; i++)
+        node_collect(arena, object->root, paths[i], services);
+}

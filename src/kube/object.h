@@ -66,3 +66,8 @@ Node object_name_node(const Object *object);
 Node object_annotation(const Object *object, const char *key);
 /* As in `Service "web"`. */
 const char *object_title(Arena *arena, const Object *object);
+/* Whether it makes the control plane call a server: a webhook, a conversion, an APIService, or a CSV that may hold
+ * them. */
+bool object_calls_server(const Object *object);
+/* Appends the `service` mappings of its client configurations. */
+void object_called_services(Arena *arena, const Object *object, Nodes *services);

@@ -78,3 +78,16 @@ Containers workload_containers(Arena *arena, const Workload *workload)
         vec_push(arena, containers, read_container(arena, node, !node_is(node_get(node, "restartPolicy"), "Always")));
     return containers;
 }
+
+bool object_is_server(const Object *object)
+{
+    return object->kind == KIND_WORKLOAD && fields_of(object->group, object->kind_name, "server").count;
+}
+
+bool objects_hold_server(Objects objects)
+{
+    for_each_ptr (const Object, object, objects)
+        if (object_is_server(object))
+            return true;
+    return false;
+}

@@ -29,3 +29,6 @@ typedef Vec(Container) Containers;
 
 Workload *workload_read(Arena *arena, const Object *object);
 Containers workload_containers(Arena *arena, const Workload *workload);
+/* Whether it runs pods that stay up, unlike a Job. */
+bool object_is_server(const Object *object);
+bool objects_hold_server(Objects objects);

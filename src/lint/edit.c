@@ -30,23 +30,23 @@ static bool is_simple(const char *value)
     return *value != '\0';
 }
 
-static const char *replacement(Arena *owner, const Mend *mend)
+static const char *replacement(Arena *owner, const Correction *correction)
 {
-    Node old = mend->at;
+    Node old = correction->at;
     if (!node_is_scalar(old) || (old.style != STYLE_PLAIN && old.style != STYLE_QUOTED))
         return NULL;
     char quote = old.source->text.data[old.range.start];
-    bool is_number = parse_count(mend->value, &(int){0});
+    bool is_number = parse_count(correction->value, &(int){0});
     if (old.style == STYLE_QUOTED && !is_number)
-        return format(owner, "%c%s%c", quote, mend->value, quote);
-    return is_number || scalar_kind(mend->value) == NODE_STRING ? copy_text(owner, mend->value)
-                                                                : format(owner, "\"%s\"", mend->value);
+        return format(owner, "%c%s%c", quote, correction->value, quote);
+    return is_number || scalar_kind(correction->value) == NODE_STRING ? copy_text(owner, correction->value)
+                                                                      : format(owner, "\"%s\"", correction->value);
 }
 
 /* The new entry goes before the last one, and is parted from it as that is from its neighbour. */
-static const char *insertion(Arena *owner, const Mend *mend, Range *range)
+static const char *insertion(Arena *owner, const Correction *correction, Range *range)
 {
-    Node map = mend->at;
+    Node map = correction->at;
     if (map.kind != NODE_MAP || map.style == STYLE_INDIRECT || map.count < 2 ||
         map.children[map.count - 1].style == STYLE_INDIRECT)
         return NULL;
@@ -58,18 +58,20 @@ static const char *insertion(Arena *owner, const Mend *mend, Range *range)
         gap -= gap > 1 && text[gap - 2] == '\r' ? 2U : 1U;
     const char *quote = text[key] == '"' ? "\"" : "";
     *range = (Range){key, key};
-    return format(owner, "%s%s%s: %s%s%.*s", quote, mend->key, quote, mend->value,
+    return format(owner, "%s%s%s: %s%s%.*s", quote, correction->key, quote, correction->value,
                   text[map.range.start] == '{' ? "," : "", (int)(key - gap), text + gap);
 }
 
 void edits_from_draft(Arena *owner, const Draft *draft, Finding *finding)
 {
-    for_each (const Mend, mend, draft->mends) {
-        Source *source = mend->at.source;
-        Range range = mend->at.range;
-        bool is_editable = source && !equal(source->path, STANDARD_INPUT_NAME) && is_simple(mend->value) &&
+    for_each (const Correction, correction, draft->corrections) {
+        Source *source = correction->at.source;
+        Range range = correction->at.range;
+        bool is_editable = source && !equal(source->path, STANDARD_INPUT_NAME) && is_simple(correction->value) &&
                            !is_generated(draft->arena, source);
-        const char *text = !is_editable ? NULL : mend->key ? insertion(owner, mend, &range) : replacement(owner, mend);
+        const char *text = !is_editable      ? NULL
+                           : correction->key ? insertion(owner, correction, &range)
+                                             : replacement(owner, correction);
         if (!text) {
             finding->edits.count = 0;
             return;

@@ -1,5 +1,7 @@
 #include "lint/finish.h"
 
+#include "base/hash.h"
+
 #include "base/utf8.h"
 #include "kube/names.h"
 #include "kube/secrets.h"
@@ -14,6 +16,8 @@ static const Object *object_at(const Lint *lint, Node at)
 /* Only the objects that are shown need to be searched for credentials. */
 static void screen(Lint *lint, const Object *object)
 {
+    if (!object)
+        return;
     const char *position = format(lint->arena, "%u", object->root.range.start);
     if (map_add(lint->arena, &lint->screened, KEY(object->root.source->path, position)))
         credentials_hide(lint->arena, object->root);
@@ -30,6 +34,11 @@ static void fill_position(Arena *owner, Place *place, Source *source, Range rang
     place->end = (Position){place->start.line, place->start.column + (uint32_t)MAX(utf8_length(line), 1)};
 }
 
+const char *lint_object_id(Arena *arena, const Object *object)
+{
+    return format(arena, "%s/%s/%s", object->kind_name, object->namespace, object->name);
+}
+
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
 {
     const Object *object = object_at(lint, at);
@@ -37,6 +46,7 @@ Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
     if (object) {
         screen(lint, object);
         place.object = format(owner, "%s/%s", object->kind_name, without_generated_hash(lint->arena, object->name));
+        place.object_id = lint_object_id(owner, object);
     }
     Range range = node_place(at);
     if (!lint->rendering || at.source != lint->rendering->output) {
@@ -52,37 +62,92 @@ Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
     return place;
 }
 
+/* Whether it is the same wherever the object is installed, and is no secret. */
+static const char *lasting_value(const Lint *lint, Node at, const char *release)
+{
+    enum { LONGEST_NAME = 253 };
+    bool is_name = strnlen(node_text(at), LONGEST_NAME + 1) <= LONGEST_NAME && !source_is_hidden(at.source, at.range);
+    return is_name ? lasting_text(lint->arena, node_text(at), release) : "";
+}
+
+static uint64_t hash_cause(const Lint *lint, Cause cause)
+{
+    uint64_t hash = hash_text(0, cause.detail);
+    if (!cause.kind_name)
+        return hash;
+    const char *name = lasting_text(lint->arena, cause.name, release_in_name(cause.kind_name, cause.name));
+    return hash_text(hash_text(hash_text(hash, cause.kind_name), cause.namespace), name);
+}
+
+static const char *field_of(const Lint *lint, Node at)
+{
+    const Object *object = object_at(lint, at);
+    return object ? join(lint->arena, node_path_to(lint->arena, object->root, node_place(at).start), ".") : "";
+}
+
+/* Outside an object, the line itself has to tell places apart. */
+static uint64_t hash_site(const Lint *lint, Cause cause, Node at, const Place *place)
+{
+    const Object *object = object_at(lint, at);
+    uint64_t hash = hash_cause(lint, cause);
+    if (!object)
+        return hash_str(hash, str_trim(str_of(place->excerpt.text)));
+    const char *release = release_in_name(object->kind_name, object->name);
+    hash = hash_text(hash_text(hash, object->kind_name), object->namespace_guessed ? "" : object->namespace);
+    hash = hash_text(hash_text(hash, lasting_text(lint->arena, object->name, release)), field_of(lint, at));
+    return hash_text(hash, lasting_value(lint, at, release));
+}
+
+/* A line of a template may be rendered into many objects, and is still one place. A guessed line may be many. */
+static uint64_t hash_cause_at(const Lint *lint, Cause cause, Node at, const Place *place)
+{
+    if (cause.kind_name)
+        return hash_cause(lint, cause);
+    return place->is_guess ? place->site : hash_text(hash_cause(lint, cause), lasting_value(lint, at, ""));
+}
+
 static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
 {
     Finding *finding = NEW(owner, Finding);
+    const Refusal *refusal = &draft->refusal;
+    Node primary = draft->labels.items[0].at;
     *finding = (Finding){
         .rule = draft->rule,
         .level = draft->level,
+        .certainty = draft->cause.certainty,
         .message = copy_text(owner, draft->message),
         .symptom = copy_text(owner, draft->symptom),
         .advice = copy_text(owner, draft->advice),
+        .refusal = {copy_text(owner, refusal->api_version), copy_text(owner, refusal->kind_name),
+                    copy_text(owner, refusal->text)},
         .more_places = draft->more_labels,
-        .field = "",
+        .field = copy_text(owner, field_of(lint, primary)),
     };
-    for_each (const Label, label, draft->labels)
-        vec_push(owner, finding->places, lint_place(owner, lint, label->at, label->text));
-    Node primary = draft->labels.items[0].at;
-    const Object *object = object_at(lint, primary);
-    if (object)
-        finding->field = copy_text(
-            owner, join(lint->arena, node_path_to(lint->arena, object->root, node_place(primary).start), "."));
-    if (!lint->rendering && draft->mended_reports == draft->reports)
+    for_each (const Label, label, draft->labels) {
+        Place place = lint_place(owner, lint, label->at, label->text);
+        place.site = label->is_reported ? hash_site(lint, draft->cause, label->at, &place) : 0;
+        vec_push(owner, finding->places, place);
+    }
+    finding->cause = hash_cause_at(lint, draft->cause, primary, finding->places.items);
+    if (!lint->rendering && draft->corrected_reports == draft->reports && is_reliable(finding->certainty))
         edits_from_draft(owner, draft, finding);
     return finding;
 }
 
-void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, Findings *findings)
+void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, const char *scope, Findings *findings)
 {
+    /* All at once, since hiding more text after an excerpt has to sort what is hidden again. */
+    for_each_ptr (Draft, draft, lint->drafts)
+        for_each (const Label, label, draft->labels)
+            screen(lint, object_at(lint, label->at));
+    Map wordings = {0};
     for_each_ptr (Draft, draft, lint->drafts) {
         if (!draft->labels.count)
             continue;
-        draft->finding = finish(owner, lint, draft);
-        vec_push(owner, draft->finding->bundles, bundle_name);
-        vec_push(owner, *findings, draft->finding);
+        Finding *finding = draft->finding = finish(owner, lint, draft);
+        finding->scope = scope;
+        finding->is_repeat = !map_add(lint->arena, &wordings, KEY(draft->rule->id, draft->message));
+        vec_push(owner, finding->bundles, bundle_name);
+        vec_push(owner, *findings, finding);
     }
 }

@@ -3,7 +3,8 @@
 
 #include "lint/lint.h"
 
+const char *lint_object_id(Arena *arena, const Object *object);
 /* In the file that the user edits. */
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label);
 /* Appends the findings. */
-void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, Findings *findings);
+void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, const char *scope, Findings *findings);

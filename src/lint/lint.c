@@ -37,51 +37,88 @@ static size_t add_label(Draft *draft, Node at, const char *text)
             return i;
     if (draft->labels.count == LIMIT_PLACES_PER_FINDING)
         return SIZE_MAX;
-    vec_push(draft->arena, draft->labels, (Label){at, text});
+    vec_push(draft->arena, draft->labels, (Label){at, text, false});
     return draft->labels.count - 1;
-}
-
-static Key subject_key(char name[32], const void *subject)
-{
-    snprintf(name, 32, "%p", subject);
-    return KEY(name);
 }
 
 void lint_attach(Lint *lint, Draft *draft, const void *subject)
 {
-    char name[32];
-    subject_key(name, subject);
-    Drafts *drafts = map_ensure(lint->arena, &lint->by_subject, KEY(copy_text(lint->arena, name)), sizeof *drafts);
-    if (!drafts->count || vec_last(*drafts) != draft)
-        vec_push(lint->arena, *drafts, draft);
+    vec_push(lint->arena, lint->attachments, (Attachment){(uintptr_t)subject, lint->attachments.count, draft});
 }
 
-Drafts lint_attached_to(const Lint *lint, const void *subject)
+static int compare_attachments(const void *first, const void *second)
 {
-    char name[32];
-    const Drafts *drafts = map_get(&lint->by_subject, subject_key(name, subject));
-    return drafts ? *drafts : (Drafts){0};
+    const Attachment *a = first, *b = second;
+    return a->subject != b->subject ? COMPARE(a->subject, b->subject) : COMPARE(a->order, b->order);
+}
+
+Drafts lint_attached_to(Arena *arena, const Lint *lint, const void *subject)
+{
+    const Attachment *all = lint->attachments.items;
+    size_t low = 0, high = lint->attachments.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (all[middle].subject < (uintptr_t)subject)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    Drafts drafts = {0};
+    for (; low < lint->attachments.count && all[low].subject == (uintptr_t)subject; low++)
+        vec_push(arena, drafts, all[low].draft);
+    return drafts;
+}
+
+static Key key_of(const Lint *lint, Cause cause, Node at)
+{
+    const char *rule = lint->rule->id;
+    if (cause.kind_name)
+        return KEY(format(lint->arena, "%s %s", rule, cause.kind_name), cause.namespace, cause.name, cause.detail);
+    return KEY(rule, at.source ? at.source->path : "", format(lint->arena, "%u", node_place(at).start), cause.detail);
+}
+
+static Draft *add_report(Lint *lint, Cause cause, Level level, Node at, const char *message)
+{
+    Draft *draft = map_ensure(lint->arena, &lint->by_cause, key_of(lint, cause, at), sizeof *draft);
+    if (!draft->rule) {
+        *draft = (Draft){.arena = lint->arena,
+                         .rule = lint->rule,
+                         .cause = cause,
+                         .message = message,
+                         .symptom = "",
+                         .advice = "",
+                         .refusal = {"", "", ""}};
+        lint->overflowed |= lint->drafts.count == LIMIT_FINDINGS_PER_BUNDLE;
+        if (!lint->overflowed)
+            vec_push(lint->arena, lint->drafts, draft);
+    }
+    level = is_reliable(cause.certainty) ? level : MIN(level, LEVEL_WARNING);
+    Level configured = lint->levels[lint->rule - RULES];
+    draft->level = configured == LEVEL_UNSET ? MAX(draft->level, level) : configured;
+    draft->cause.certainty = MIN(draft->cause.certainty, cause.certainty);
+    draft->reports++;
+    draft->latest = add_label(draft, at, "");
+    if (draft->latest == SIZE_MAX)
+        draft->more_labels++;
+    else
+        draft->labels.items[draft->latest].is_reported = true;
+    if (lint->rule->step == STEP_OBJECT)
+        lint_attach(lint, draft, bundle_object_at(lint->wiring->bundle, at));
+    return draft;
 }
 
 Draft *lint_report(Lint *lint, Level level, Node at, const char *pattern, ...)
 {
     const char *message;
     FORMAT_ARGUMENTS(lint->arena, pattern, message);
-    Draft *draft = map_ensure(lint->arena, &lint->by_message, KEY(lint->rule->id, message), sizeof *draft);
-    if (!draft->rule) {
-        *draft = (Draft){.arena = lint->arena, .rule = lint->rule, .message = message, .symptom = "", .advice = ""};
-        lint->overflowed |= lint->drafts.count == LIMIT_FINDINGS_PER_BUNDLE;
-        if (!lint->overflowed)
-            vec_push(lint->arena, lint->drafts, draft);
-    }
-    Level configured = lint->levels[lint->rule - RULES];
-    draft->level = configured == LEVEL_UNSET ? MAX(draft->level, level) : configured;
-    draft->reports++;
-    draft->latest = add_label(draft, at, "");
-    draft->more_labels += draft->latest == SIZE_MAX;
-    if (equal(lint->rule->link, "object"))
-        lint_attach(lint, draft, bundle_object_at(lint->wiring->bundle, at));
-    return draft;
+    return add_report(lint, cause_here(""), level, at, message);
+}
+
+Draft *lint_report_cause(Lint *lint, Cause cause, Level level, Node at, const char *pattern, ...)
+{
+    const char *message;
+    FORMAT_ARGUMENTS(lint->arena, pattern, message);
+    return add_report(lint, cause, level, at, message);
 }
 
 void draft_here(Draft *draft, const char *pattern, ...)
@@ -111,8 +148,8 @@ void draft_advice(Draft *draft, const char *pattern, ...)
 
 void draft_insert(Draft *draft, Node mapping, const char *key, const char *value)
 {
-    vec_push(draft->arena, draft->mends, (Mend){mapping, key, value});
-    draft->mended_reports = MIN(draft->mended_reports + 1, draft->reports);
+    vec_push(draft->arena, draft->corrections, (Correction){mapping, key, value});
+    draft->corrected_reports = MIN(draft->corrected_reports + 1, draft->reports);
 }
 
 void draft_replace(Draft *draft, Node scalar, const char *value)
@@ -129,9 +166,9 @@ void lint_run(Lint *lint, Check *const *checks)
 {
     for (size_t i = 0; i < RULE_COUNT; i++) {
         lint->rule = &RULES[i];
-        Level level = lint->levels[i] == LEVEL_UNSET ? RULES[i].level : lint->levels[i];
-        if (checks[i] && level != LEVEL_OFF &&
+        if (checks[i] && rule_level(lint->rule, lint->levels) != LEVEL_OFF &&
             (!lint->wiring->bundle->settings.examples_only || applies_to_examples(lint->rule)))
             checks[i](lint, lint->wiring);
     }
+    vec_sort(lint->attachments, compare_attachments);
 }

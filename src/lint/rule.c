@@ -23,6 +23,19 @@ const char *rule_unknown_message(Arena *arena, const char *id)
     return format(arena, "there is no rule \"%s\"; `hooklint rules` lists them", id);
 }
 
+Level rule_level(const Rule *rule, const Level *levels)
+{
+    return levels[rule - RULES] == LEVEL_UNSET ? rule->level : levels[rule - RULES];
+}
+
+const char *step_kind_name(StepKind step)
+{
+    static const char *const names[] = {"none",    "object",      "name",   "caller",    "match", "order",
+                                        "service", "port",        "pods",   "container", "start", "network",
+                                        "mount",   "certificate", "issuer", "ca"};
+    return names[step];
+}
+
 const char *level_name(Level level)
 {
     return LEVEL_NAMES[level];

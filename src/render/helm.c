@@ -224,3 +224,13 @@ Strings chart_files(Arena *arena, const Tree *tree, const char *folder)
     list_all(arena, tree, folder, &(Map){0}, &files);
     return files;
 }
+
+RenderMemo *render_memo_new(Arena *arena)
+{
+    (void)arena;
+    return NULL;
+}
+bool chart_reads_release(const Tree *tree, const Chart *chart)
+{
+    return tree && chart;
+}

@@ -6,6 +6,9 @@
 #include "render/kustomization.h"
 #include "render/rendering.h"
 
+typedef struct RenderMemo RenderMemo;
+RenderMemo *render_memo_new(Arena *arena);
+
 typedef struct {
     const Workspace *workspace;
     const char *cache_folder; /* "" for no cache */
@@ -13,6 +16,7 @@ typedef struct {
     int release;
     const char *namespace; /* "" to guess one */
     ParseOptions parse;
+    RenderMemo *memo;
 } RenderOptions;
 
 typedef struct {
@@ -35,5 +39,6 @@ typedef struct {
 
 /* Every file below a chart's folder, links followed, as Helm reads it. */
 Strings chart_files(Arena *arena, const Tree *tree, const char *folder);
+bool chart_reads_release(const Tree *tree, const Chart *chart);
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options);
 Rendered render_kustomization(Arena *arena, const Kustomization *top, const RenderOptions *options);

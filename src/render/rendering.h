@@ -22,6 +22,7 @@ typedef struct Rendering {
     Origin (*locate)(struct Rendering *rendering, const Document *document, Range range);
     const void *layers; /* for `locate` */
     Map files;
+    bool is_cached, did_fail;
 
     const char *obstacle; /* why it was not rendered, or NULL */
     const char *remedy;

@@ -76,7 +76,7 @@ static Key node_key_of(const Builder *builder, const Graph *graph, const Step *s
     if (*step->identity)
         return KEY(graph->bundle, step->identity, column);
     /* Callers that are given the same CA share it. */
-    if (equal(step->link, "ca") && step->is_made_at_run_time)
+    if (step->kind == STEP_CA && step->is_made_at_run_time)
         return KEY(graph->bundle, step->title, step->remark, step_state_name(step->state));
     return KEY(graph->bundle, format(builder->arena, "%zu", parent->id), step->title);
 }

@@ -88,6 +88,7 @@ static void put_article(Buffer *out, const Finding *finding)
                  format(&scratch, "%zu more place%s", finding->more_places, plural_s(finding->more_places)));
     if (finding->places.items[0].rendered.text)
         put_term(out, "In", join(&scratch, finding->bundles, "; "));
+    put_term(out, "This rests on", finding_doubt(finding));
     put_term(out, "In the cluster", finding->symptom);
     put_term(out, finding->edits.count ? "To mend it (--fix can)" : "To mend it", finding->advice);
     put(out, "</dl>\n</article>\n");

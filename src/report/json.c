@@ -28,6 +28,7 @@ static void write_finding(JsonWriter *json, const Finding *finding)
     json_open(json, NULL, '{');
     json_string(json, "rule", finding->rule->id);
     json_string(json, "level", level_name(finding->level));
+    json_string(json, "certainty", certainty_name(finding->certainty));
     json_string(json, "message", finding->message);
     json_string(json, "symptom", finding->symptom);
     json_string(json, "advice", finding->advice);
@@ -45,10 +46,11 @@ static void write_bundle(JsonWriter *json, const BundleSummary *bundle)
 {
     json_open(json, NULL, '{');
     json_string(json, "name", bundle->name);
-    json_string(json, "kind", unit_kind_name(bundle->kind));
+    json_string(json, "kind", bundle->kind);
     json_bool(json, "checked", !bundle->obstacle);
     json_number(json, "objects", bundle->objects);
     json_number(json, "webhooks", bundle->callers);
+    json_number(json, "unknownReferences", bundle->unknown);
     if (bundle->assumed_namespace)
         json_string(json, "inferredNamespace", bundle->assumed_namespace);
     if (bundle->obstacle) {
@@ -58,8 +60,22 @@ static void write_bundle(JsonWriter *json, const BundleSummary *bundle)
     json_close(json, '}');
 }
 
+void json_skipped(JsonWriter *json, Ledger skipped)
+{
+    json_open(json, "skipped", '[');
+    for_each (const LedgerEntry, entry, skipped) {
+        json_open(json, NULL, '{');
+        json_string(json, "path", entry->path);
+        json_string(json, "reason", entry->reason);
+        json_string(json, "checked", coverage_name(entry->coverage));
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
 void report_json(Buffer *out, const Report *report)
 {
+    ReportTotals totals = report_totals(report);
     JsonWriter json = {.out = out};
     json_open(&json, NULL, '{');
     json_number(&json, "version", REPORT_VERSION);
@@ -71,6 +87,7 @@ void report_json(Buffer *out, const Report *report)
     for_each (const BundleSummary, bundle, report->bundles)
         write_bundle(&json, bundle);
     json_close(&json, ']');
+    json_skipped(&json, report->skipped);
     json_strings(&json, "errors", report->errors);
     json_strings(&json, "notices", report->notices);
     json_open(&json, "summary", '{');
@@ -81,7 +98,10 @@ void report_json(Buffer *out, const Report *report)
     json_number(&json, "ignored", report->ignored);
     json_number(&json, "baselined", report->baselined);
     json_number(&json, "fixed", report->fixed);
-    json_number(&json, "unopened", report->unopened);
+    json_number(&json, "unopened", totals.unopened);
+    json_number(&json, "unchecked", totals.unchecked);
+    json_number(&json, "unknownReferences", totals.unknown);
+    json_number(&json, "skipped", totals.skipped);
     json_close(&json, '}');
     json_close(&json, '}');
 }

@@ -1,31 +1,42 @@
 /* The outcome of a run, and the formats that it is written in. */
 #pragma once
 
+#include "base/json_writer.h"
 #include "chain/chain.h"
-#include "discovery/unit.h"
+#include "discovery/ledger.h"
 #include "files/workspace.h"
 #include "lint/finding.h"
 
 typedef struct {
-    const char *name;
-    UnitKind kind;
+    const char *name, *kind;
+    const char *path; /* of its unit */
     size_t objects, callers;
+    size_t unknown;                /* references that could not be judged */
+    size_t unopened;               /* HelmReleases and Applications */
     const char *obstacle, *remedy; /* NULL if it was checked */
     const char *assumed_namespace; /* inferred or guessed; NULL if none was needed */
 } BundleSummary;
 
+typedef Vec(BundleSummary) BundleSummaries;
+
 typedef struct {
     const Workspace *workspace;
     Findings findings; /* sorted, without those that are ignored */
-    Vec(BundleSummary) bundles;
-    Chains chains;  /* only if they were asked for */
-    Strings errors; /* what made the run fail */
+    BundleSummaries bundles;
+    Ledger skipped;
+    Chains chains;      /* only if they were asked for */
+    Strings errors;     /* what made the run fail */
+    Strings overwrites; /* errors for which no file may be written */
     Strings notices;
     Strings releases; /* as "1.34" */
     size_t ignored, baselined, fixed;
-    size_t unopened; /* HelmReleases and Applications */
     bool show_notes, color;
 } Report;
+
+typedef struct {
+    size_t objects, callers, checked, unchecked, unknown, unopened;
+    size_t skipped; /* paths of which nothing is checked */
+} ReportTotals;
 
 typedef void Reporter(Buffer *out, const Report *report);
 
@@ -35,6 +46,10 @@ Reporter report_text, report_json, report_sarif, report_github, report_gitlab, r
 void put_finding(Buffer *out, const Finding *finding, bool color);
 /* What was found and what was checked, in one line that is not escaped. */
 const char *report_summary(Arena *arena, const Report *report);
+ReportTotals report_totals(const Report *report);
+void json_skipped(JsonWriter *json, Ledger skipped);
+/* Why a finding is less than sure, or "". */
+const char *finding_doubt(const Finding *finding);
 size_t report_count(const Report *report, Level level);
 bool report_shows(const Report *report, const Finding *finding);
 /* The message, the other places, the symptom and the advice as lines of plain text, each safe for a terminal. */

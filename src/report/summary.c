@@ -10,6 +10,29 @@ size_t report_count(const Report *report, Level level)
     return count;
 }
 
+ReportTotals report_totals(const Report *report)
+{
+    ReportTotals totals = {0};
+    for_each (const BundleSummary, bundle, report->bundles) {
+        totals.objects += bundle->objects;
+        totals.callers += bundle->callers;
+        totals.unknown += bundle->unknown;
+        totals.unopened += bundle->unopened;
+        ++*(bundle->obstacle ? &totals.unchecked : &totals.checked);
+    }
+    for_each (const LedgerEntry, entry, report->skipped)
+        totals.skipped += entry->coverage == CHECKED_NOT;
+    return totals;
+}
+
+const char *finding_doubt(const Finding *finding)
+{
+    if (is_reliable(finding->certainty))
+        return "";
+    return finding->certainty == CERTAINTY_WEAK ? "what a flag, a port or a path of this name usually means"
+                                                : "a namespace, a name or a later step that the manifests do not state";
+}
+
 bool report_shows(const Report *report, const Finding *finding)
 {
     return finding->level > LEVEL_NOTE || report->show_notes;
@@ -23,15 +46,11 @@ static void add_count(Arena *arena, Strings *parts, size_t count, const char *no
 
 const char *report_summary(Arena *arena, const Report *report)
 {
-    size_t objects = 0, callers = 0, checked = 0;
+    ReportTotals totals = report_totals(report);
     const char *assumed = NULL;
-    for_each (const BundleSummary, bundle, report->bundles) {
-        objects += bundle->objects;
-        callers += bundle->callers;
-        checked += !bundle->obstacle;
+    for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->assumed_namespace)
             assumed = !assumed || equal(assumed, bundle->assumed_namespace) ? bundle->assumed_namespace : "";
-    }
     Strings found = {0}, besides = {0};
     add_count(arena, &found, report_count(report, LEVEL_ERROR), "error", "");
     add_count(arena, &found, report_count(report, LEVEL_WARNING), "warning", "");
@@ -40,23 +59,26 @@ const char *report_summary(Arena *arena, const Report *report)
     add_count(arena, &besides, report->fixed, "finding", " fixed");
     add_count(arena, &besides, report->ignored, "finding", " ignored");
     add_count(arena, &besides, report->baselined, "finding", " in the baseline");
-    add_count(arena, &besides, report->bundles.count - checked, "bundle", " not checked");
-    if (report->unopened)
+    add_count(arena, &besides, totals.unchecked, "bundle", " not checked");
+    add_count(arena, &besides, totals.unknown, "reference", " unknown");
+    add_count(arena, &besides, totals.skipped, "path", " skipped (`hooklint bundles` says why)");
+    if (totals.unopened)
         vec_push(arena, besides,
-                 format(arena, "%zu HelmRelease%s or Application%s not opened", report->unopened,
-                        plural_s(report->unopened), plural_s(report->unopened)));
+                 format(arena, "%zu HelmRelease%s or Application%s not opened", totals.unopened,
+                        plural_s(totals.unopened), plural_s(totals.unopened)));
     if (assumed)
         vec_push(arena, besides,
                  *assumed ? format(arena, "namespace \"%s\" inferred", assumed) : "namespaces inferred");
     if (report->errors.count)
         vec_push(arena, besides, "the run is incomplete");
+    bool is_incomplete = report->errors.count || totals.unchecked || totals.unopened;
     return format(arena, "%s in %zu object%s and %zu webhook%s%s, checked for Kubernetes %s%s%s",
-                  found.count            ? join(arena, found, ", ")
-                  : report->errors.count ? "nothing found"
-                                         : "no problems",
-                  objects, plural_s(objects), callers, plural_s(callers),
-                  checked > 1 ? format(arena, " of %zu bundles", checked) : "", join(arena, report->releases, " and "),
-                  besides.count ? "; " : "", join(arena, besides, "; "));
+                  found.count     ? join(arena, found, ", ")
+                  : is_incomplete ? "nothing found"
+                                  : "no problems",
+                  totals.objects, plural_s(totals.objects), totals.callers, plural_s(totals.callers),
+                  totals.checked > 1 ? format(arena, " of %zu bundles", totals.checked) : "",
+                  join(arena, report->releases, " and "), besides.count ? "; " : "", join(arena, besides, "; "));
 }
 
 const char *finding_details(Arena *arena, const Report *report, const Finding *finding)
@@ -69,6 +91,8 @@ const char *finding_details(Arena *arena, const Report *report, const Finding *f
                                place->start.line, place->is_guess ? " (a guess)" : "", *place->label ? ": " : "",
                                place->label));
     }
+    if (*finding_doubt(finding))
+        put_format(&out, "\nthis rests on: %s", finding_doubt(finding));
     if (*finding->symptom)
         put_format(&out, "\nin the cluster: %s", plain(arena, finding->symptom));
     if (*finding->advice)

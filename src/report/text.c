@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "report/escape.h"
 
-enum { MOST_PLACES_SHOWN = 6 };
+enum { MOST_PLACES_SHOWN = 6, MOST_ALIKE_SHOWN = 20 };
 
 typedef struct {
     Buffer *out;
@@ -51,7 +51,20 @@ static void put_place(const Pen *pen, const Place *place, bool is_primary)
     put_rule(pen);
 }
 
-void put_finding(Buffer *out, const Finding *finding, bool color)
+static void put_alike(const Pen *pen, Findings alike)
+{
+    for (size_t i = 0; i < MIN(alike.count, MOST_ALIKE_SHOWN); i++) {
+        const Place *place = alike.items[i]->places.items;
+        put_remark(pen, "the same at",
+                   format(pen->scratch, "%s:%u:%u%s%s", place->path, place->start.line, place->start.column,
+                          *place->label ? ", " : "", place->label));
+    }
+    if (alike.count > MOST_ALIKE_SHOWN)
+        put_remark(pen, "and",
+                   format(pen->scratch, "%zu more; --format json lists them all", alike.count - MOST_ALIKE_SHOWN));
+}
+
+static void put_group(Buffer *out, const Finding *finding, Findings alike, bool color)
 {
     static const char *const level_colors[] = {"", "\x1b[1;36m", "\x1b[1;33m", "\x1b[1;31m"};
     Arena scratch = {0};
@@ -67,23 +80,57 @@ void put_finding(Buffer *out, const Finding *finding, bool color)
         put_place(&pen, &finding->places.items[i], i == 0);
     if (hidden)
         put_remark(&pen, "and", format(&scratch, "%zu more place%s", hidden, plural_s(hidden)));
+    put_alike(&pen, alike);
     if (finding->places.items[0].rendered.text)
         put_remark(&pen, "in", join(&scratch, finding->bundles, "; "));
+    put_remark(&pen, "this rests on", finding_doubt(finding));
     put_remark(&pen, "in the cluster", finding->symptom);
     put_remark(&pen, finding->edits.count ? "to mend it (--fix can)" : "to mend it", finding->advice);
     put_remark(&pen, "help", format(&scratch, "hooklint explain %s", finding->rule->id));
     arena_free(&scratch);
 }
 
+void put_finding(Buffer *out, const Finding *finding, bool color)
+{
+    put_group(out, finding, (Findings){0}, color);
+}
+
+/* Equal for findings that would be printed the same, but for their first place. */
+static Key appearance_of(Arena *arena, const Finding *finding)
+{
+    Buffer rest = buffer_new(arena);
+    put_format(&rest, "%d %d %s", finding->level, finding->edits.count > 0,
+               finding->places.items[0].rendered.text ? join(arena, finding->bundles, ";") : "");
+    for (size_t i = 1; i < finding->places.count; i++)
+        put_format(&rest, " %s:%u", finding->places.items[i].path, finding->places.items[i].start.line);
+    return KEY(finding->rule->id, finding->message, finding->advice, rest.data);
+}
+
+/* Places that each need the same edit are separate findings, and are printed as one group. */
+static void put_findings(Buffer *out, const Report *report)
+{
+    Arena scratch = {0};
+    Map by_appearance = {0};
+    Vec(Findings *) groups = {0};
+    for_each_ptr (Finding, finding, report->findings) {
+        if (!report_shows(report, finding))
+            continue;
+        Findings *group = map_ensure(&scratch, &by_appearance, appearance_of(&scratch, finding), sizeof *group);
+        if (!group->count)
+            vec_push(&scratch, groups, group);
+        vec_push(&scratch, *group, finding);
+    }
+    for_each_ptr (Findings, group, groups) {
+        put_group(out, group->items[0], (Findings){group->items + 1, group->count - 1, 0}, report->color);
+        put_char(out, '\n');
+    }
+    arena_free(&scratch);
+}
+
 void report_text(Buffer *out, const Report *report)
 {
     Arena *arena = out->arena;
-    for_each_ptr (Finding, finding, report->findings) {
-        if (report_shows(report, finding)) {
-            put_finding(out, finding, report->color);
-            put_char(out, '\n');
-        }
-    }
+    put_findings(out, report);
     for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->obstacle)
             put_format(out, "not checked: %s: %s\n  to mend it: %s\n", plain(arena, bundle->name),

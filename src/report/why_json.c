@@ -42,7 +42,7 @@ static void write_chain(JsonWriter *json, const Chain *chain)
     json_open(json, "chain", '[');
     for_each (const Step, step, chain->steps) {
         json_open(json, NULL, '{');
-        json_string(json, "link", step->link);
+        json_string(json, "link", step_kind_name(step->kind));
         json_number(json, "depth", step->depth);
         json_string(json, "state", states[step->state]);
         json_string(json, "title", step->title);
@@ -71,10 +71,10 @@ static void write_error(JsonWriter *json, const LogError *error)
     json_number(json, "copies", error->copies);
 }
 
-static void write_causes(JsonWriter *json, Causes causes)
+static void write_causes(JsonWriter *json, RuntimeCauses causes)
 {
     json_open(json, "causes", '[');
-    for_each (const Cause, cause, causes) {
+    for_each (const RuntimeCause, cause, causes) {
         json_open(json, NULL, '{');
         json_string(json, "id", cause->id);
         json_string(json, "cause", cause->text);

@@ -61,7 +61,7 @@ static void put_error(Buffer *out, Arena *scratch, const LogError *error, bool c
                plain(scratch, error->text));
 }
 
-static void put_causes(Buffer *out, Causes causes)
+static void put_causes(Buffer *out, RuntimeCauses causes)
 {
     put(out, causes.count ? "Causes at run time, the likeliest first:\n" : "");
     for (size_t i = 0; i < causes.count; i++)

@@ -171,14 +171,12 @@ static void read_ignore(Reader *reader, Node entry)
     ignore->rule = read_required(reader, entry, "rule");
     ignore->path = *path ? absolute_pattern(reader, path) : "";
     ignore->object = read_text(reader, node_get(entry, "object"));
-    ignore->written = (Place){rule.source->path,
-                              source_position(rule.source, range.start),
-                              source_position(rule.source, range.end),
-                              source_excerpt(reader->arena, rule.source, range),
-                              "",
-                              "",
-                              {0},
-                              false};
+    ignore->written = (Place){.path = rule.source->path,
+                              .start = source_position(rule.source, range.start),
+                              .end = source_position(rule.source, range.end),
+                              .excerpt = source_excerpt(reader->arena, rule.source, range),
+                              .label = "",
+                              .object = ""};
     read_rule(reader, rule);
     vec_push(reader->arena, reader->config.ignores, ignore);
 }

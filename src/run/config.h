@@ -1,8 +1,8 @@
 /* .hooklint.yaml. Its format is described by schemas/config.schema.json and docs/configuration.md. */
 #pragma once
 
+#include "accept/ignore.h"
 #include "discovery/plan.h"
-#include "lint/ignore.h"
 
 #define CONFIG_FILE_NAME ".hooklint.yaml"
 

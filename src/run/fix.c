@@ -1,33 +1,58 @@
 #include "run/fix.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
 
-/* Mending one link can bring the next broken one into view. */
-enum { MOST_ROUNDS = 16 };
+#include <inttypes.h>
+
+enum {
+    MOST_ROUNDS = 16,  /* fixing one link can bring the next broken one into view */
+    MOST_TRIALS = 256, /* each is a whole run */
+};
 
 typedef Vec(const Edit *) Edits;
+
+/* A file that has been edited, and its bytes in the trial at hand. */
+typedef struct {
+    FixedFile kept;
+    Str tried;
+} EditedFile;
 
 typedef struct {
     Arena *arena;
     RunOptions *options;
-    FixedFiles files;
+    Vec(EditedFile *) files;
     Map files_by_path;
     Map given_up; /* findings whose fix did not hold */
+    Report kept;
+    Arena kept_arena;
+    size_t trials;
 } Fixer;
 
-static Key finding_key(const Finding *finding)
+/* The same across runs, whatever the values. */
+static Key place_key(const Finding *finding)
 {
-    return KEY(finding->rule->id, finding->places.items[0].path, finding->message);
+    const Place *place = finding->places.items;
+    return KEY(finding->rule->id, place->path, place->object_id ? place->object_id : "", finding->field);
 }
 
-static FixedFile *file_of(Fixer *fixer, const char *path)
+static Key fault_key(Arena *arena, const Finding *finding)
 {
-    FixedFile *file = map_get(&fixer->files_by_path, KEY(path));
+    const Place *place = finding->places.items;
+    return KEY(finding->rule->id, copy_text(arena, place->path), format(arena, "%" PRIx64, place->site));
+}
+
+/* NULL for a pipe, or a file that is gone. */
+static EditedFile *file_of(Fixer *fixer, const char *path)
+{
+    EditedFile *file = map_get(&fixer->files_by_path, KEY(path));
     Str bytes;
-    if (file || map_get(&fixer->options->contents, KEY(path)) || file_read(fixer->arena, path, &bytes))
+    if (file || overlay_has(fixer->options->overlay, path) ||
+        tree_read(fixer->options->on_disk->tree, fixer->arena, path, &bytes))
         return file;
+    path = copy_text(fixer->arena, path);
     file = map_ensure(fixer->arena, &fixer->files_by_path, KEY(path), sizeof *file);
-    *file = (FixedFile){path, bytes, bytes};
+    *file = (EditedFile){{path, bytes, bytes}, bytes};
     vec_push(fixer->arena, fixer->files, file);
     return file;
 }
@@ -36,14 +61,13 @@ static int by_position(const void *a, const void *b)
 {
     const Edit *first = *(const Edit *const *)a, *second = *(const Edit *const *)b;
     int order = strcmp(first->path, second->path);
-    return order ? order : (first->range.start > second->range.start) - (first->range.start < second->range.start);
+    return order ? order : COMPARE(first->range.start, second->range.start);
 }
 
 /* Leaves alone a file that would not be saved back byte for byte. */
-static void edit_file(Fixer *fixer, const FixedFile *file, const Edit *const *edits, size_t count)
+static Str edited(Arena *arena, Str bytes, const Edit *const *edits, size_t count)
 {
-    Arena *arena = fixer->arena;
-    const Source *source = source_from_text(arena, file->path, file->after);
+    const Source *source = source_from_text(arena, edits[0]->path, bytes);
     Buffer text = buffer_new(arena);
     uint32_t copied = 0;
     for (size_t i = 0; i < count; i++) {
@@ -54,75 +78,148 @@ static void edit_file(Fixer *fixer, const FixedFile *file, const Edit *const *ed
         copied = edits[i]->range.end;
     }
     put_str(&text, str_slice(source->text, copied, source->text.length));
-    bool round_trips = str_equal(source_encode(arena, source, source->text), file->after);
-    *(Str *)map_ensure(arena, &fixer->options->contents, KEY(file->path), sizeof(Str)) =
-        round_trips ? source_encode(arena, source, buffer_str(&text)) : file->after;
+    bool round_trips = str_equal(source_encode(arena, source, source->text), bytes);
+    return round_trips ? source_encode(arena, source, buffer_str(&text)) : bytes;
 }
 
-static void try_edits(Fixer *fixer, Findings findings)
+static Report lint_with_edits(Fixer *fixer, Arena *arena, Findings findings)
 {
     Edits edits = {0};
     for_each_ptr (Finding, finding, findings)
         for_each (const Edit, edit, finding->edits)
-            vec_push(fixer->arena, edits, edit);
+            vec_push(arena, edits, edit);
     vec_sort(edits, by_position);
     for (size_t first = 0, end; first < edits.count; first = end) {
         for (end = first + 1; end < edits.count && equal(edits.items[end]->path, edits.items[first]->path);)
             end++;
-        const FixedFile *file = file_of(fixer, edits.items[first]->path);
-        if (file)
-            edit_file(fixer, file, edits.items + first, end - first);
+        EditedFile *file = file_of(fixer, edits.items[first]->path);
+        if (!file)
+            continue;
+        file->tried = edited(arena, file->tried, edits.items + first, end - first);
+        overlay_set(fixer->options->overlay, file->kept.path, file->tried);
     }
+    fixer->trials++;
+    return run_lint(arena, fixer->options);
 }
 
-static size_t count_unread(const Report *report)
+static bool is_fixable(const Finding *finding)
 {
-    size_t count = report->errors.count;
-    for_each_ptr (Finding, finding, report->findings)
-        count += is_one_of(finding->rule->id, "syntax-error duplicate-key missing-separator");
-    return count;
+    return finding->edits.count && finding->level > LEVEL_NOTE;
 }
 
-/* Gives up on the fixes that did not hold. True if all did. */
-static bool all_held(Fixer *fixer, Findings tried, const Report *before, const Report *after)
+/* The errors and warnings that `after` has more of, or at a higher level, than `before`. */
+static Findings new_findings(Arena *arena, const Report *before, const Report *after)
+{
+    typedef struct {
+        size_t count;
+        Level level;
+    } Known;
+    Map all_known = {0};
+    for_each_ptr (Finding, finding, before->findings) {
+        Known *known = map_ensure(arena, &all_known, place_key(finding), sizeof *known);
+        *known = (Known){known->count + 1, MAX(known->level, finding->level)};
+    }
+    Findings added = {0};
+    for_each_ptr (Finding, finding, after->findings) {
+        Known *known = map_get(&all_known, place_key(finding));
+        if (known && known->count && finding->level <= known->level)
+            known->count--;
+        else if (finding->level > LEVEL_NOTE)
+            vec_push(arena, added, finding);
+    }
+    return added;
+}
+
+static bool any_remains(Arena *arena, Findings tried, const Report *after)
 {
     Map remaining = {0};
     for_each_ptr (Finding, finding, after->findings)
-        map_add(fixer->arena, &remaining, finding_key(finding));
-    bool broke_a_file = count_unread(after) > count_unread(before), held = true;
-    for_each_ptr (Finding, finding, tried) {
-        if (broke_a_file || map_get(&remaining, finding_key(finding))) {
-            map_add(fixer->arena, &fixer->given_up, finding_key(finding));
-            held = false;
-        }
+        map_add(arena, &remaining, fault_key(arena, finding));
+    for_each_ptr (Finding, finding, tried)
+        if (map_get(&remaining, fault_key(arena, finding)))
+            return true;
+    return false;
+}
+
+/* Applies the fixes, and those of the findings that they bring into view. Returns why that did not hold, or NULL. */
+static const char *try_fixes(Fixer *fixer, Arena *arena, Findings findings, Report *report)
+{
+    size_t fixed = fixer->kept.fixed;
+    for (int round = 0; findings.count; round++) {
+        *report = lint_with_edits(fixer, arena, findings);
+        report->fixed = fixed += findings.count;
+        if (report->errors.count > fixer->kept.errors.count || any_remains(arena, findings, report))
+            return "the edit does not remove it";
+        findings = new_findings(arena, &fixer->kept, report);
+        for_each_ptr (Finding, finding, findings)
+            if (!is_fixable(finding) || round == MOST_ROUNDS)
+                return format(fixer->arena, "with the edit, there is a new finding: %s", finding->message);
     }
-    return held;
+    return NULL;
+}
+
+/* Keeps the fixes if they hold, and else puts the files back. */
+static const char *keep_if_safe(Fixer *fixer, Findings findings)
+{
+    Arena arena = {0};
+    Report report = {0};
+    const char *refusal = try_fixes(fixer, &arena, findings, &report);
+    for_each_ptr (EditedFile, file, fixer->files) {
+        if (!refusal && file->tried.data != file->kept.after.data)
+            file->kept.after = (Str){str_copy(fixer->arena, file->tried), file->tried.length};
+        overlay_set(fixer->options->overlay, file->kept.path, file->tried = file->kept.after);
+    }
+    arena_free(refusal ? &arena : &fixer->kept_arena);
+    if (!refusal) {
+        fixer->kept = report;
+        fixer->kept_arena = arena;
+    }
+    return refusal;
+}
+
+/* All at once, which usually holds. After a failure half as many, until the fix that does not hold stands alone. */
+static void fix_all(Fixer *fixer)
+{
+    for (size_t most = SIZE_MAX; fixer->trials < MOST_TRIALS;) {
+        Findings batch = {0};
+        for_each_ptr (Finding, finding, fixer->kept.findings)
+            if (batch.count < most && is_fixable(finding) &&
+                !map_get(&fixer->given_up, fault_key(fixer->arena, finding)))
+                vec_push(fixer->arena, batch, finding);
+        if (!batch.count)
+            return;
+        const char *refusal = keep_if_safe(fixer, batch);
+        if (refusal && batch.count == 1)
+            map_set(fixer->arena, &fixer->given_up, fault_key(fixer->arena, batch.items[0]), refusal);
+        most = refusal && batch.count > 1 ? batch.count / 2 : batch.count * 2;
+    }
+}
+
+static void explain_unfixed(const Fixer *fixer, Report *report)
+{
+    Arena *arena = fixer->arena;
+    for_each_ptr (Finding, finding, report->findings) {
+        const char *refusal = map_get(&fixer->given_up, fault_key(arena, finding));
+        if (!refusal)
+            continue;
+        finding->edits.count = 0;
+        vec_push(arena, report->notices,
+                 format(arena, "%s:%u was not fixed: %s", finding->places.items[0].path,
+                        finding->places.items[0].start.line, refusal));
+    }
 }
 
 FixedFiles fix_findings(Arena *arena, RunOptions *options, Report *report)
 {
-    Fixer fixer = {.arena = arena, .options = options};
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        Findings fixable = {0};
-        for_each_ptr (Finding, finding, report->findings)
-            if (finding->edits.count && finding->level > LEVEL_NOTE && !map_get(&fixer.given_up, finding_key(finding)))
-                vec_push(arena, fixable, finding);
-        if (!fixable.count)
-            break;
-        try_edits(&fixer, fixable);
-        Report next = run_lint(arena, options);
-        bool held = all_held(&fixer, fixable, report, &next);
-        for_each_ptr (FixedFile, file, fixer.files) {
-            Str *tried = map_get(&options->contents, KEY(file->path));
-            file->after = *tried = held ? *tried : file->after;
-        }
-        next.fixed = report->fixed + fixable.count;
-        *report = held ? next : *report;
-    }
+    Fixer fixer = {.arena = arena, .options = options, .kept = *report};
+    fix_all(&fixer);
+    arena_adopt(arena, &fixer.kept_arena);
+    *report = fixer.kept;
+    explain_unfixed(&fixer, report);
     FixedFiles changed = {0};
-    for_each_ptr (FixedFile, file, fixer.files)
-        if (!str_equal(file->before, file->after))
-            vec_push(arena, changed, file);
+    for_each_ptr (EditedFile, file, fixer.files)
+        if (!str_equal(file->kept.before, file->kept.after))
+            vec_push(arena, changed, &file->kept);
     return changed;
 }
 

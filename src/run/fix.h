@@ -1,4 +1,5 @@
-/* Mends the findings that have one right answer. Edits are tried in memory, by linting again, before any is kept. */
+/* Fixes the findings that have one right answer. Edits are tried in memory, by linting again, and kept only if the
+ * finding is gone and no new one appears. */
 #pragma once
 
 #include "run/run.h"
@@ -10,7 +11,7 @@ typedef struct {
 
 typedef Vec(FixedFile *) FixedFiles;
 
-/* Replaces the report by that of the mended files. Writes nothing. */
+/* Replaces the report by that of the fixed files. Writes nothing. */
 FixedFiles fix_findings(Arena *arena, RunOptions *options, Report *report);
 /* Each file in one step, and only if it is still as it was read. Failures become errors of the report. */
 void fix_write(Arena *arena, FixedFiles files, Report *report);

@@ -1,183 +1,204 @@
 #include "run/job.h"
 
-#include "base/limits.h"
-#include "checks/checks.h"
-#include "discovery/alternatives.h"
-#include "kube/fields.h"
-#include "lint/finish.h"
-#include "run/load.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "files/names.h"
+
+/* Past this, a snapshot that the cache can give again does not wait in memory. */
+enum { WAITING_BUDGET_BYTES = 64 << 20 };
 
 typedef struct {
-    Job *job;
-    Arena *owner;
-    const RunOptions *options;
-    Loaded loaded;
-    JobOutput output;
-    const Wiring *previous;
-} Work;
+    const Inventory *inventory; /* NULL if it is nobody's sibling */
+    bool waits;
+} PartState;
 
-static void keep_strings(Work *work, Strings *kept, Strings strings)
+typedef struct Waiting {
+    Arena arena;
+    Snapshot *snapshot; /* NULL if nothing waits, or it has to be loaded again */
+    size_t bytes;
+    Parts parts;
+    Vec(PartState) states;
+} Waiting;
+
+static Snapshot *load(const Job *job, const RunOptions *options)
 {
-    for_each_ptr (const char, text, strings)
-        vec_push(work->owner, *kept, copy_text(work->owner, text));
+    Snapshot *snapshot = malloc(sizeof *snapshot);
+    if (!snapshot)
+        out_of_memory();
+    unit_load(snapshot, job->unit, run_render_options(options, job->unit, job->releases.items[0]));
+    return snapshot;
 }
 
-static Identities keep_identities(Work *work, Identities identities)
+static void unload(Snapshot *snapshot)
 {
-    return (Identities){arena_copy(work->owner, identities.items, identities.count * sizeof *identities.items),
-                        identities.count, identities.count};
+    snapshot_free(snapshot);
+    free(snapshot);
 }
 
-/* The previous release is one bundle, however its files lie. */
-static void load_previous(Work *work, Units units, Loaded *loads)
+/* A chart's folder may hold an earlier report, too. */
+static bool is_source_of(const Unit *unit, const char *path)
 {
-    Arena *arena = &work->loaded.arena;
-    Manifests manifests = {0};
-    BundleSettings settings = work->loaded.settings;
-    for (size_t i = 0; i < units.count; i++) {
-        Unit unit = *units.items[i];
-        unit.namespace = work->job->unit->namespace;
-        load_unit(&loads[i], &unit, work->options, work->job->release);
-        keep_strings(work, &work->output.errors, loads[i].errors);
-        settings = i ? settings : loads[i].settings;
-        for_each_ptr (Manifest, manifest, loads[i].manifests) {
-            const Problem *problem = stream_first_error(&manifest->stream);
-            if (problem && manifest->faults.count)
-                vec_push(work->owner, work->output.errors,
-                         format(work->owner, "%s:%u: the previous release does not parse: %s", manifest->source->path,
-                                source_position(manifest->source, problem->at.range.start).line, problem->message));
-            vec_push(arena, manifests, manifest);
-        }
-    }
-    work->previous = wiring_build(bundle_new(arena, manifests, settings), NULL);
-    if (!work->previous->bundle->written.count)
-        vec_push(work->owner, work->output.errors,
-                 format(work->owner, "no objects could be read from --upgrade-from %s", work->options->upgrade_from));
+    return !unit->kind->reads_entry || path_has_extension(path, "yaml yml tpl tgz") || contains(path, "templates/") ||
+           contains(path, "crds/") || ends_with(path, ".schema.json");
 }
 
-static BundleSummary summarise(Work *work, const char *name, const Wiring *wiring)
+static void guard_inputs(Job *job, const RunOptions *options, const Snapshot *snapshot)
 {
-    const Bundle *bundle = wiring->bundle;
-    const Rendering *rendering = work->loaded.rendering;
-    BundleSummary summary = {.name = name,
-                             .kind = work->job->unit->kind,
-                             .objects = bundle->written.count,
-                             .callers = wiring->callers.count};
-    const char *assumed = bundle->settings.namespace_guessed ? bundle->settings.namespace : bundle->inferred_namespace;
-    if (*assumed && wiring->callers.count)
-        summary.assumed_namespace = copy_text(work->owner, assumed);
-    if (rendering && !rendering->output) {
-        summary.obstacle = rendering->obstacle ? copy_text(work->owner, rendering->obstacle) : "it does not render";
-        summary.remedy =
-            rendering->obstacle ? copy_text(work->owner, rendering->remedy) : "mend the finding in its sources";
-    }
-    for_each_ptr (const Object, object, bundle->of_kind[KIND_OTHER])
-        work->job->unopened +=
-            !bundle->settings.examples_only && fields_of(object->group, object->kind_name, "unopened-install").count;
-    return summary;
+    Outcome *outcome = &job->outcome;
+    Arena scratch = {0};
+    Strings inputs = {0};
+    strings_append(&scratch, &inputs, job->unit->named_files);
+    for_each_ptr (Manifest, manifest, snapshot->manifests)
+        if (manifest->objects.count || manifest->faults.count || manifest->is_template)
+            vec_push(&scratch, inputs, manifest->source->path);
+    for (size_t i = 0; snapshot->rendering && i < snapshot->rendering->inputs.count; i++)
+        if (is_source_of(job->unit, snapshot->rendering->inputs.items[i]))
+            vec_push(&scratch, inputs, snapshot->rendering->inputs.items[i]);
+    for_each_ptr (const char, input, inputs)
+        outcome_add_text(outcome, &outcome->overwrites, run_overwrites(&scratch, options, input));
+    arena_free(&scratch);
 }
 
-static void share_with_siblings(Work *work, const Wiring *wiring, BundleResult *result)
+static void read_ignore_comments(Outcome *outcome, const Snapshot *snapshot, Parts parts)
 {
-    Arena *scratch = &work->loaded.arena;
-    result->identities = keep_identities(work, identities_of_manifests(scratch, wiring->bundle->manifests));
-    result->offers = keep_identities(work, wiring_offers(scratch, wiring));
-    result->wanted = keep_identities(work, wiring->linker.wanted);
-}
-
-static void check_part(Work *work, const Part *part, Siblings siblings, bool has_siblings)
-{
-    Job *job = work->job;
-    const char *name = part->name ? copy_text(work->owner, part->name) : job->unit->name;
-    BundleSettings settings = work->loaded.settings;
-    settings.siblings = siblings;
-    Arena arena = {0};
-    const Wiring *wiring = wiring_build(bundle_new(&arena, part->manifests, settings), work->previous);
-    Lint lint = {.arena = &arena,
-                 .wiring = wiring,
-                 .rendering = work->loaded.rendering,
-                 .values_guessed = job->unit->values_guessed,
-                 .levels = work->options->config.levels};
-    if (job->is_reported) {
-        lint_run(&lint, CHECKS);
-        lint_finish(work->owner, &lint, name, &work->output.findings);
-        ignores_from_annotations(work->owner, &lint, name, &work->output.ignores);
-    }
-    if (job->is_reported && work->options->wants_chains)
-        chains_walk(work->owner, &lint, name, &work->output.chains);
-    if (lint.overflowed)
-        vec_push(work->owner, work->output.errors,
-                 format(work->owner, "%s has more findings than the limit of %d; the rest are not shown", name,
-                        LIMIT_FINDINGS_PER_BUNDLE));
-    BundleResult result = {
-        .summary = summarise(work, name, wiring), .is_fragment = !part->has_workload, .siblings = siblings};
-    if (has_siblings && !settings.examples_only)
-        share_with_siblings(work, wiring, &result);
-    for_each_ptr (const ApiType, type, wiring->bundle->apis.types)
-        if (job->shares_apis)
-            api_catalog_merge(work->owner, &work->output.apis, type);
-    vec_push(work->owner, job->bundles, result);
-    arena_free(&arena);
-}
-
-static void read_ignore_comments(Work *work)
-{
-    Rendering *rendering = work->loaded.rendering;
-    if (!rendering)
-        for_each_ptr (Manifest, manifest, work->loaded.manifests)
-            if (manifest->objects.count + manifest->faults.count && !manifest->is_markdown)
-                ignores_from_comments(work->owner, manifest->source, &work->output.ignores);
+    Rendering *rendering = snapshot->rendering;
     for (size_t i = 0; rendering && i < rendering->inputs.count; i++)
         if (is_manifest_name(rendering->inputs.items[i]))
-            ignores_from_comments(work->owner, rendering_file(rendering, rendering->inputs.items[i]),
-                                  &work->output.ignores);
+            ignores_from_comments(&outcome->arena, rendering_file(rendering, rendering->inputs.items[i]),
+                                  &outcome->ignores);
+    for (size_t i = 0; !rendering && i < parts.count; i++)
+        for_each_ptr (Manifest, manifest, parts.items[i].manifests)
+            if (manifest->objects.count + manifest->faults.count && !manifest->is_markdown)
+                ignores_from_comments(&outcome->arena, manifest->source, &outcome->ignores);
 }
 
-static void note_unchecked(Work *work)
+static void share_crds(JobContext *context, const Bundle *bundle)
 {
-    Strings templates = work->loaded.templates;
-    const Rendering *rendering = work->loaded.rendering;
-    if (rendering && rendering->notice)
-        vec_push(work->owner, work->output.notices, copy_text(work->owner, rendering->notice));
-    if (templates.count && work->job->unit->kind == UNIT_PLAIN)
-        vec_push(work->owner, work->output.notices,
-                 format(work->owner, "%s%s an unrendered template, and was not checked", templates.items[0],
-                        templates.count > 1 ? format(work->owner, ", like %zu more, is", templates.count - 1) : " is"));
+    pthread_mutex_lock(&context->lock);
+    for_each_ptr (const ApiType, type, bundle->apis.types)
+        api_catalog_merge(&context->arena, &context->apis, type);
+    pthread_mutex_unlock(&context->lock);
 }
 
-static bool has_output(const JobOutput *output)
+static const Inventory *take_inventory(Arena *arena, const Job *job, const Part *part, const Wiring *wiring)
 {
-    return output->findings.count || output->chains.count || output->ignores.count || output->errors.count ||
-           output->notices.count || output->apis.types.count;
+    Inventory *inventory = inventory_take(arena, wiring->bundle, wiring->workloads);
+    inventory->whole = hash_text(hash_text(0, job->unit->kind->name), job->unit->path);
+    inventory->source = job->unit->kind->is_rendered ? inventory->whole : (uintptr_t)inventory;
+    inventory->format = *wiring->bundle->settings.guessed_release_name ? 0 : hash_text(0, job->unit->kind->name);
+    inventory->is_fragment = part->is_fragment;
+    return inventory;
 }
 
-void job_run(Job *job, const RunOptions *options, Units previous, const ApiCatalog *apis)
+/* From the release at `first` on. */
+static void check_releases(Job *job, LinkedBundle linked, size_t first, Surroundings around)
 {
-    Work work = {.job = job, .owner = &job->arena, .options = options};
-    load_unit(&work.loaded, job->unit, options, job->release);
-    keep_strings(&work, &work.output.errors, work.loaded.errors);
-    note_unchecked(&work);
-    previous.count = job->unit->kind == UNIT_EXAMPLES ? 0 : previous.count;
-    Loaded *previous_loads = NEW_ARRAY(&work.loaded.arena, Loaded, previous.count);
-    if (previous.count)
-        load_previous(&work, previous, previous_loads);
+    for (size_t i = first; i < job->releases.count; i++) {
+        linked.release = job->releases.items[i];
+        bundle_link(&linked, around);
+        bundle_check(&linked, &job->outcome);
+        bundle_unlink(&linked);
+    }
+}
 
-    Manifests manifests = work.loaded.manifests;
-    Parts parts = split_alternatives(&work.loaded.arena, manifests,
-                                     job->unit->kind == UNIT_PLAIN ? work.loaded.named_count : manifests.count);
-    const BundleResult *earlier = job->bundles.items;
-    size_t earlier_count = job->bundles.count;
-    job->bundles.items = NEW_ARRAY(&job->arena, BundleResult, parts.count);
-    job->bundles.capacity = parts.count;
-    job->bundles.count = job->unopened = 0;
-    for (size_t i = 0; i < parts.count; i++)
-        check_part(&work, &parts.items[i], i < earlier_count ? earlier[i].siblings : (Siblings){.apis = apis},
-                   job->has_siblings || parts.count > 1);
-    read_ignore_comments(&work);
+static PartState start_part(Job *job, JobContext *context, Waiting *waiting, const Part *part, bool has_company)
+{
+    LinkedBundle linked = {
+        context->options, context->previous, job->unit, waiting->snapshot, part, job->releases.items[0], {0}, NULL};
+    bundle_link(&linked, (Surroundings){0});
+    const Wiring *wiring = linked.wiring;
+    bool has_siblings = has_company && !job->unit->kind->stands_alone;
+    PartState state = {.waits = job->is_reported && has_siblings &&
+                                (wiring->linker.misses_target || wiring->linker.misses_type)};
+    job->misses_target |= state.waits && wiring->linker.misses_target;
+    job->misses_type |= state.waits && wiring->linker.misses_type;
+    if (has_siblings && !wiring->bundle->settings.examples_only)
+        state.inventory = take_inventory(&waiting->arena, job, part, wiring);
+    if (has_siblings || context->needs_crds)
+        share_crds(context, wiring->bundle);
+    if (job->is_reported && !state.waits)
+        bundle_check(&linked, &job->outcome);
+    bundle_unlink(&linked);
+    if (job->is_reported && !state.waits)
+        check_releases(job, linked, 1, (Surroundings){0});
+    return state;
+}
 
-    job->output = has_output(&work.output) ? arena_copy(&job->arena, &work.output, sizeof work.output) : NULL;
+static void keep_if_waiting(Job *job, JobContext *context, Waiting waiting)
+{
+    bool waits = job->misses_target || job->misses_type;
+    bool can_load_again = waiting.snapshot->rendering && waiting.snapshot->rendering->is_cached;
+    waiting.bytes = snapshot_bytes(waiting.snapshot);
+    if (!waits || (can_load_again && *context->waiting_bytes + waiting.bytes > WAITING_BUDGET_BYTES)) {
+        unload(waiting.snapshot);
+        waiting.snapshot = NULL;
+        waiting.bytes = 0;
+    }
+    *context->waiting_bytes += waiting.bytes;
+    if (waiting.states.count) {
+        job->waiting = NEW(&waiting.arena, Waiting);
+        *job->waiting = waiting;
+    }
+}
+
+void job_start(Job *job, JobContext *context, Units *more)
+{
+    const Unit *unit = job->unit;
+    const RunOptions *options = context->options;
+    Outcome *outcome = &job->outcome;
+    Waiting waiting = {.snapshot = load(job, options)};
+    const Snapshot *snapshot = waiting.snapshot;
+    Parts parts = waiting.parts = unit_parts(&outcome->arena, unit, waiting.snapshot, &outcome->ledger);
     job->has_run = true;
-    for (size_t i = 0; i < previous.count; i++)
-        loaded_free(&previous_loads[i]);
-    loaded_free(&work.loaded);
+    if (unit->kind->yield)
+        unit->kind->yield(&outcome->arena, options->workspace->tree, unit, snapshot, more);
+    if (job->is_reported) {
+        for_each_ptr (const char, error, snapshot->errors)
+            outcome_add_text(outcome, &outcome->errors, error);
+        outcome_add_text(outcome, &outcome->notices, snapshot->rendering ? snapshot->rendering->notice : NULL);
+        read_ignore_comments(outcome, snapshot, parts);
+    }
+    if (options->outputs.count)
+        guard_inputs(job, options, snapshot);
+    /* What the unit set aside is checked later, against its CRDs. */
+    bool has_company = context->has_company || parts.count > 1 || (unit->kind->split && outcome->ledger.count);
+    for_each (const Part, part, parts) {
+        PartState state = start_part(job, context, &waiting, part, has_company);
+        if (has_company && !unit->kind->stands_alone)
+            vec_push(&waiting.arena, waiting.states, state);
+    }
+    keep_if_waiting(job, context, waiting);
+}
+
+void job_inventories(Arena *arena, const Job *job, Inventories *inventories)
+{
+    for (size_t i = 0; job->waiting && i < job->waiting->states.count; i++)
+        if (job->waiting->states.items[i].inventory)
+            vec_push(arena, *inventories, job->waiting->states.items[i].inventory);
+}
+
+void job_finish(Job *job, JobContext *context, const Siblings *siblings)
+{
+    Waiting *waiting = job->waiting;
+    if (!job->misses_target && !job->misses_type)
+        return;
+    if (!waiting->snapshot) {
+        waiting->snapshot = load(job, context->options);
+        waiting->parts = unit_parts(&waiting->arena, job->unit, waiting->snapshot, &(Ledger){0});
+    }
+    for (size_t i = 0; i < MIN(waiting->parts.count, waiting->states.count); i++) {
+        const PartState *state = &waiting->states.items[i];
+        LinkedBundle linked = {
+            context->options, context->previous, job->unit, waiting->snapshot, &waiting->parts.items[i], 0, {0}, NULL};
+        if (state->waits)
+            check_releases(job, linked, 0, (Surroundings){siblings, state->inventory, &context->apis});
+    }
+    unload(waiting->snapshot);
+    *context->waiting_bytes -= waiting->bytes;
+}
+
+void job_free(Job *job)
+{
+    Arena arena = job->waiting ? job->waiting->arena : (Arena){0};
+    arena_free(&arena);
 }

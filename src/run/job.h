@@ -1,35 +1,41 @@
-/* One unit, checked for one release. Jobs share nothing that changes, and run in parallel. */
+/* One snapshot, and the bundles that are linked from it. Jobs run in parallel. A bundle that lacks nothing is checked
+ * at once. The others wait until every job of the group is loaded, and are then linked again among their siblings. */
 #pragma once
 
-#include "run/run.h"
+#include "run/check.h"
 
-typedef struct {
-    BundleSummary summary;
-    Identities identities, offers, wanted;
-    bool is_fragment; /* split off from its neighbours, and no install by itself */
-    Siblings siblings;
-} BundleResult;
+#include <pthread.h>
+#include <stdatomic.h>
 
-/* What few jobs of a large run have. */
+/* What the jobs of one group share. */
 typedef struct {
-    Findings findings;
-    Chains chains;
-    Ignores ignores;
-    Strings errors, notices;
-    ApiCatalog apis; /* its CRDs, for the examples beside it */
-} JobOutput;
+    const RunOptions *options;
+    Previous *previous;
+    atomic_size_t *waiting_bytes; /* of all the run's snapshots that wait */
+    bool has_company;             /* there is more than one unit to link */
+    bool needs_crds;              /* some of them do not stand alone */
+    pthread_mutex_t lock;         /* for the next two */
+    Arena arena;
+    ApiCatalog apis;
+} JobContext;
 
-typedef struct {
+typedef struct Job {
     const Unit *unit;
-    int release;
-    bool is_reported; /* false if it runs only for what its siblings need of it */
-    bool has_siblings, shares_apis;
-    bool is_due, has_run;
-    size_t unopened;
-    Arena arena; /* owns the results */
-    Vec(BundleResult) bundles;
-    JobOutput *output; /* NULL if there is none */
+    Releases releases; /* those that this snapshot serves */
+    bool is_reported;  /* false if it runs only for what its siblings need of it */
+    bool has_run;
+    bool misses_target, misses_type;
+    struct Job **yielded;
+    size_t yielded_count;
+    struct Waiting *waiting; /* NULL unless it has something to wait for, or to offer */
+    Outcome outcome;
 } Job;
 
-/* A second run keeps the `siblings` of each bundle, and replaces everything else. `apis` may be NULL. */
-void job_run(Job *job, const RunOptions *options, Units previous, const ApiCatalog *apis);
+/* Loads the unit, and checks what can be checked alone. Sets `more` to the units that it yields. */
+void job_start(Job *job, JobContext *context, Units *more);
+/* Appends what its bundles offer. */
+void job_inventories(Arena *arena, const Job *job, Inventories *inventories);
+/* Checks the bundles that waited. */
+void job_finish(Job *job, JobContext *context, const Siblings *siblings);
+/* Once no job needs its inventories any more. */
+void job_free(Job *job);

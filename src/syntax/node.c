@@ -113,6 +113,11 @@ bool node_lists(Node list, const char *value)
     return node_find_text(list, value).kind != NODE_ABSENT;
 }
 
+bool node_lists_or_any(Node list, const char *value)
+{
+    return node_lists(list, value) || node_lists(list, "*");
+}
+
 bool node_is_true(Node node)
 {
     return node.kind == NODE_BOOL && scalar_is_true(node.text);

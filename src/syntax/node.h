@@ -78,6 +78,8 @@ const char *text_at(Node map, const char *path);
 const char *node_text_or(Node node, const char *fallback);
 bool node_is(Node node, const char *text);
 bool node_lists(Node list, const char *value);
+/* The value, or `*`. */
+bool node_lists_or_any(Node list, const char *value);
 bool node_is_true(Node node);
 bool node_is_false(Node node);
 int64_t node_integer(Node node, int64_t fallback);

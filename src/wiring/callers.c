@@ -90,6 +90,7 @@ static Caller *add_caller(Wiring *wiring, CallerKind kind, const Object *owner, 
         caller->client_fault = client_fault(wiring->arena, caller, &caller->client_fault_at);
     wiring->caches->has_webhooks |= kind != CALLER_API_SERVICE;
     vec_push(wiring->arena, wiring->callers, caller);
+    linker_note_reached(&wiring->linker, owner);
     return caller;
 }
 
@@ -113,7 +114,7 @@ static void read_admission(Wiring *wiring, const Object *configuration)
 
 static bool has_versions_to_convert(const Wiring *wiring, const Object *crd)
 {
-    const ApiType *type = api_type_of_crd(wiring->arena, crd);
+    const ApiType *type = bundle_crd_type(wiring->bundle, crd);
     Node stored = node_at(crd->root, "status.storedVersions");
     size_t in_use = 0;
     for_each (const ApiVersion, version, type->versions)

@@ -13,7 +13,7 @@ static bool is_in_use(const Reference *reference, const Object *object)
 
 static void consider(Link *link, const Reference *reference, const Object *object, NearMiss how)
 {
-    if (!object || is_in_use(reference, object))
+    if (!object || is_in_use(reference, object) || is_variable(object->name) || is_variable(object->namespace))
         return;
     if (!link->near || how < link->how) {
         link->near = object;
@@ -90,18 +90,20 @@ static void find_near_miss(const Bundle *bundle, const Reference *reference, Lin
             consider(link, reference, all.items[i], NEAR_ROLE);
 }
 
+static bool namespace_is_guessed(const Bundle *bundle, const Reference *reference)
+{
+    return node_is_set(reference->namespace_from)
+               ? bundle->settings.namespace_guessed && equal(reference->namespace, bundle->settings.namespace)
+               : reference->referrer->namespace_guessed;
+}
+
 static bool rests_on_guess(const Bundle *bundle, const Reference *reference, const Link *link)
 {
     const char *release = bundle->settings.guessed_release_name;
     if (!link->near || link->how == NEAR_KIND)
         return false;
-    if (!equal(link->near->namespace, link->namespace)) {
-        bool from_is_guessed =
-            node_is_set(link->namespace_from)
-                ? bundle->settings.namespace_guessed && equal(link->namespace, bundle->settings.namespace)
-                : reference->referrer->namespace_guessed;
-        return link->near->namespace_guessed || from_is_guessed;
-    }
+    if (!equal(link->near->namespace, link->namespace))
+        return link->near->namespace_guessed || namespace_is_guessed(bundle, reference);
     /* The name would match under a release that is called otherwise. */
     if (!*release || link->how == NEAR_SLIP ||
         starts_with(link->name, release) == starts_with(link->near->name, release))
@@ -127,18 +129,21 @@ static bool is_provided(const Bundle *bundle, const Link *link)
     return false;
 }
 
-bool linker_sibling_offers(Linker *linker, Identities identities)
+void linker_note_reached(Linker *linker, const Object *object)
 {
-    for_each_ptr (const Identities, offer, linker->bundle->settings.siblings.offers) {
-        bool has_all = true;
-        for_each (const uint64_t, identity, identities)
-            has_all &= identities_hold(offer, *identity);
-        if (has_all)
-            return true;
-    }
-    for_each (const uint64_t, identity, identities)
-        vec_push(linker->bundle->arena, linker->wanted, *identity);
-    return false;
+    map_add(linker->bundle->arena, &linker->reached, KEY(object->kind_name, object->namespace, object->name));
+}
+
+void linker_note_unknown(Linker *linker, const char *what, const char *namespace, const char *name)
+{
+    map_add(linker->bundle->arena, &linker->unknown, KEY(what, namespace, name));
+}
+
+static bool sibling_has(Linker *linker, const Link *link, const char *namespace)
+{
+    const Surroundings *around = &linker->around;
+    linker->misses_target = true;
+    return around->siblings && siblings_have_object(around->siblings, around->own, link->kind, namespace, link->name);
 }
 
 static LinkState explain_absence(Linker *linker, const Reference *reference, Link *link)
@@ -150,13 +155,19 @@ static LinkState explain_absence(Linker *linker, const Reference *reference, Lin
         return LINK_EXTERNAL;
     if (is_placeholder(link->name) || is_placeholder(link->namespace))
         return LINK_PLACEHOLDER;
-    if (bundle->unknown_kinds & KIND_BIT(link->kind))
+    bool is_open = !kind_info(link->kind)->namespaced || namespace_is_guessed(bundle, reference);
+    const char *namespace = is_open ? "" : link->namespace;
+    Answer is_unseen = unseen_could_be(&bundle->unseen, link->kind, namespace, link->name);
+    if (is_unseen == YES)
         return LINK_UNKNOWN;
+    /* A near miss outranks every excuse. */
     find_near_miss(bundle, reference, link);
-    uint64_t identity = identity_of(kind_info(link->kind)->name, link->name);
-    if (link->how != NEAR_NAMESPACE && linker_sibling_offers(linker, (Identities){&identity, 1, 1}))
+    link->is_in_sibling = !link->near && sibling_has(linker, link, namespace);
+    if (link->is_in_sibling)
         return LINK_EXTERNAL;
-    link->rests_on_guess = rests_on_guess(bundle, reference, link);
+    if (!link->near && (is_unseen == MAYBE || bundle->settings.is_partial))
+        return LINK_UNKNOWN;
+    link->certainty = rests_on_guess(bundle, reference, link) ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
     if (!bundle->is_dump)
         link->maker = rbac_holder(linker->rbac, (Right){ACTION_CREATE, link->kind, link->namespace, link->name},
                                   reference->cannot_make);
@@ -176,5 +187,9 @@ Link link_resolve(Linker *linker, Reference reference)
         return link;
     link.target = bundle_find(linker->bundle, link.kind, link.namespace, link.name);
     link.state = link.target ? LINK_FOUND : explain_absence(linker, &reference, &link);
+    if (link.target)
+        linker_note_reached(linker, link.target);
+    if (link.state == LINK_UNKNOWN)
+        linker_note_unknown(linker, kind_info(link.kind)->name, link.namespace, link.name);
     return link;
 }

@@ -1,7 +1,9 @@
 /* A reference from one object to another by name, resolved once. */
 #pragma once
 
+#include "kube/conventions.h"
 #include "kube/rbac.h"
+#include "wiring/siblings.h"
 
 typedef enum {
     LINK_UNREACHED, /* there is no such reference, or a link before it is broken */
@@ -21,18 +23,30 @@ typedef struct {
     Node from;           /* the name, as it is written */
     Node namespace_from; /* absent where the namespace is the referrer's own */
     const Object *target;
+    bool is_in_sibling;
     /* For a missing target: */
     const Object *near;
     NearMiss how;
     bool near_is_only;     /* no other object is as close, so it is a safe fix */
-    bool rests_on_guess;   /* it might be found with another namespace or release name */
+    Certainty certainty;   /* assumed, if it might be found with another namespace or release name */
     const Workload *maker; /* may create it at run time */
 } Link;
+
+/* What the other bundles of the run have. Zeroed, there are none. */
+typedef struct {
+    const Siblings *siblings;
+    const Inventory *own;
+    const ApiCatalog *apis; /* of their CRDs */
+} Surroundings;
 
 typedef struct {
     Bundle *bundle;
     Rbac *rbac;
-    Identities wanted; /* what is missing here and might be in a sibling */
+    Surroundings around;
+    bool misses_target; /* so a sibling could change a verdict */
+    bool misses_type;   /* so another bundle's CRD could */
+    Map reached;        /* by kind, namespace and name */
+    Map unknown;        /* the references that could not be judged */
 } Linker;
 
 typedef struct {
@@ -45,5 +59,6 @@ typedef struct {
 } Reference;
 
 Link link_resolve(Linker *linker, Reference reference);
-/* Whether one sibling offers all of these. If none does, they are noted as wanted. */
-bool linker_sibling_offers(Linker *linker, Identities identities);
+void linker_note_reached(Linker *linker, const Object *object);
+/* Counts a reference that could not be judged, once for each target. */
+void linker_note_unknown(Linker *linker, const char *what, const char *namespace, const char *name);

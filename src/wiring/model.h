@@ -85,7 +85,7 @@ typedef struct {
     const char *common_name;
     Node names_at;
     bool is_known;
-} Credential;
+} ServingCertificate;
 
 typedef struct {
     const Object *secret;
@@ -106,6 +106,8 @@ typedef struct {
     int port;     /* where traffic arrives; 0 if that is not known */
     Node port_at; /* what shows where the container listens */
     int listens_on;
+    bool port_is_only_declared; /* no flag shows it */
+    Certainty port_certainty;   /* that it listens there, and not where traffic arrives */
     bool declares_target;
     bool is_stray;                          /* selected beside the real server */
     const Setting *switched_off, *loopback; /* what keeps the server from listening for calls */
@@ -115,6 +117,7 @@ typedef struct {
     Objects policies;
     Node closest_policy_rule;
     const Setting *certificate_path;
+    Certainty path_certainty;
     const Mount *certificate_mount;
 } Backend;
 
@@ -126,7 +129,7 @@ typedef struct {
     Workloads workloads;
     const Workload *near;
     bool near_is_close;
-    bool rests_on_guess;
+    Certainty certainty;
     const Workload *maker;
 } Selection;
 
@@ -151,9 +154,11 @@ typedef struct {
     int port;
     Node port_from;
     Node likely_port; /* where the port is missing, the one that was meant */
+    Certainty likely_port_certainty;
     bool is_headless;
-    bool is_certified;        /* a certificate is issued for the Service's name */
-    Destination *destination; /* NULL unless the Service and its port are found */
+    bool is_set_up_at_run_time; /* a workload evidently creates the Service and its certificate */
+    bool is_certified;          /* a certificate is issued for the Service's name */
+    Destination *destination;   /* NULL unless the Service and its port are found */
 } Route;
 
 /* ---- The trust ---- */
@@ -212,17 +217,17 @@ typedef enum {
 typedef struct {
     HandshakeResult result;
     const Backend *backend; /* NULL if the pods are not visible */
-    const Credential *served;
+    const ServingCertificate *served;
     const Mount *mount;
     Verification verification;
     Node placeholder; /* among the names, where they do not fit */
-    bool rests_on_guess;
+    Certainty certainty;
 } Handshake;
 
 /* A ClusterRole's rule for a kind of caller, and the first binding of that role. Either may be absent. */
 typedef struct {
     Node rule, binding;
-} IdleRight;
+} UnusedRight;
 
 typedef struct {
     Anchor anchor;
@@ -230,8 +235,8 @@ typedef struct {
     const CaBundle *ca_bundle;
     const Injection *injection;
     const Workload *patcher;
-    const IdleRight *idle_right;  /* with no anchor, what may have been meant to give it one */
-    const Setting *patches_other; /* the patcher is a Job that is told the name of another configuration */
+    const UnusedRight *unused_right; /* with no anchor, what may have been meant to give it one */
+    const Setting *patches_other;    /* the patcher is a Job that is told the name of another configuration */
     Vec(Handshake) handshakes;
 } Trust;
 

@@ -13,9 +13,9 @@ typedef struct Caches {
     Map makers_by_host; /* DNS names, to the Secret that is issued for them */
     Map workloads_by_label, in_use;
     Map selections, destinations, pods;
-    Map issuances, credentials, injections, ca_bundles, verifications;
-    Map policies, idle_rights;
-    Map job_certificates; /* Secrets, to the Credential that a Job's flags promise */
+    Map issuances, serving_certificates, injections, ca_bundles, verifications;
+    Map policies, unused_rights;
+    Map job_certificates; /* Secrets, to the ServingCertificate that a Job's flags promise */
     Map patched_by_jobs;  /* names of configurations, and Jobs' accounts, to the flag that names one */
     Map scaled;           /* workloads that another object takes its pods from, or scales up from zero */
     int issuer_depth;
@@ -54,7 +54,7 @@ Pod *pod_of(Wiring *wiring, const Workload *workload);
 void mark_needs_in_use(Wiring *wiring, const Workload *workload);
 const Issuance *issuance_of(Wiring *wiring, const Object *certificate);
 /* `key` is the entry that holds the certificate; NULL for the usual ones. */
-const Credential *credential_of(Wiring *wiring, const Object *secret, const char *key);
+const ServingCertificate *serving_certificate_of(Wiring *wiring, const Object *secret, const char *key);
 /* The decoded value of a Secret's entry, and where it is written. False if it has none. */
 bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at);
 const Injection *injection_of(Wiring *wiring, const Object *owner);

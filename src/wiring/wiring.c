@@ -14,23 +14,14 @@ static void follow_callers(Wiring *wiring)
     }
 }
 
-/* An object without a name may be the one that is missed, and so may the Secret of an unread Certificate. */
-static void allow_for_incomplete_objects(Bundle *bundle)
-{
-    for_each_ptr (const Object, object, bundle->written)
-        if (object->kind != KIND_OTHER && !*object->name && !*text_at(object->root, "metadata.generateName"))
-            bundle->unknown_kinds |= KIND_BIT(object->kind);
-    if (!bundle->is_dump && (bundle->unknown_kinds & KIND_BIT(KIND_CERTIFICATE)))
-        bundle->unknown_kinds |= KIND_BIT(KIND_SECRET);
-}
-
-Wiring *wiring_build(Bundle *bundle, const Wiring *previous)
+Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around)
 {
     Wiring *wiring = NEW(bundle->arena, Wiring);
-    *wiring = (Wiring){.arena = bundle->arena, .bundle = bundle, .linker = {.bundle = bundle}, .previous = previous};
+    *wiring = (Wiring){
+        .arena = bundle->arena, .bundle = bundle, .linker = {.bundle = bundle, .around = around}, .previous = previous};
     wiring->caches = NEW(bundle->arena, Caches);
     if (!bundle->settings.examples_only) {
-        allow_for_incomplete_objects(bundle);
+
         expand_olm(wiring);
         add_made_secrets(wiring);
         index_workloads(wiring);
@@ -44,21 +35,11 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous)
     }
     match_rules(wiring);
     find_version_uses(wiring);
-    identities_settle(&wiring->linker.wanted);
+
     return wiring;
 }
 
-Identities wiring_offers(Arena *arena, const Wiring *wiring)
+bool wiring_reaches(const Wiring *wiring, const Object *object)
 {
-    static const Kind sought[] = {KIND_SERVICE,     KIND_SECRET, KIND_CONFIG_MAP,    KIND_SERVICE_ACCOUNT,
-                                  KIND_CERTIFICATE, KIND_ISSUER, KIND_CLUSTER_ISSUER};
-    Identities offers = {0};
-    for (size_t i = 0; i < COUNT_OF(sought); i++)
-        for_each_ptr (const Object, object, wiring->bundle->of_kind[sought[i]])
-            vec_push(arena, offers, identity_of(object->kind_name, object->name));
-    for_each_ptr (const Workload, workload, wiring->workloads)
-        for_each_entry (label, workload->labels)
-            vec_push(arena, offers, identity_of_pod_label(label.key, node_text(label)));
-    identities_settle(&offers);
-    return offers;
+    return map_get(&wiring->linker.reached, object_key(object)) != NULL;
 }

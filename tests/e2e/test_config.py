@@ -204,7 +204,7 @@ def test_a_baseline_is_written_afresh_with_the_findings_that_it_hid(broken):
         assert RULE in broken.read("old.json")
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"version": 2, "findings": []}', '{"version": 1, "findings": [{'])
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 3, "findings": []}', '{"version": 1, "findings": [{'])
 def test_a_damaged_baseline_fails_the_run(plain, text):
     plain.write("old.json", text)
     done = plain.hooklint("--baseline", "old.json")

@@ -7,7 +7,7 @@ import pytest
 from support.programs import ROOT
 
 SRC = ROOT / "src"
-LAYERS = "base syntax pki files kube render discovery wiring lint checks chain diagnose report run cli".split()
+LAYERS = "base syntax pki files kube render discovery wiring lint checks accept chain diagnose report run cli".split()
 GENERATED = {"check_declarations.h"}
 
 
@@ -25,7 +25,7 @@ def test_everything_in_src_is_in_a_layer():
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_includes_only_itself_and_those_before_it(layer):
     allowed = set(LAYERS[:LAYERS.index(layer) + 1])
-    if layer in ("chain", "diagnose", "report"):
+    if layer in ("accept", "chain", "diagnose", "report"):
         allowed.remove("checks")
     own = [(where, header) for where, header, ours in includes(layer) if ours and header not in GENERATED]
     assert own

@@ -19,7 +19,8 @@ def lint(case, folder):
         previous = Input(case["previous"])
         old_lines = previous.write(folder / "old")
         arguments = [*arguments, "--upgrade-from", folder / "old" / previous.target]
-    programs = [require(RENDERERS[path]).parent for path in case.get("files", {}) if path in RENDERERS]
+    names = [path.rpartition("/")[2] for path in case.get("files", {})]
+    programs = [require(RENDERERS[name]).parent for name in names if name in RENDERERS]
     environment = {"HOOKLINT_CACHE_DIR": str(folder / "cache"), "PATH": ":".join(map(str, programs))}
     found = findings(*arguments, current.target, notes=True, cwd=folder / "new", env=environment)
     for finding in found:

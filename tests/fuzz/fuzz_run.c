@@ -84,7 +84,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.paths.items[0] = "-";
     options.now = NOW;
     options.wants_chains = true;
-    map_set(&arena, &options.contents, KEY(STANDARD_INPUT_NAME), &input);
+    overlay_set(options.overlay, STANDARD_INPUT_NAME, input);
     for (size_t i = 0; i < RULE_COUNT; i++)
         if (RULES[i].level == LEVEL_OFF)
             options.config.levels[i] = LEVEL_WARNING;

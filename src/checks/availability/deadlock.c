@@ -10,8 +10,9 @@ void check_webhook_deadlock(Lint *lint, const Wiring *wiring)
         bool is_certain = caller->blocks_own_pods == YES;
         /* The first install works if the pods win the race against the configuration. */
         Draft *draft =
-            lint_report(lint, is_certain ? LEVEL_WARNING : LEVEL_NOTE, node_get(caller->blocking_rule, "resources"),
-                        "%s %s the creation of its own pods", caller->title, is_certain ? "blocks" : "may block");
+            lint_report_cause(lint, cause_in(caller->owner, caller->name), is_certain ? LEVEL_WARNING : LEVEL_NOTE,
+                              node_get(caller->blocking_rule, "resources"), "%s %s the creation of its own pods",
+                              caller->title, is_certain ? "blocks" : "may block");
         draft_label(draft, node_or(node_get(caller->node, "failurePolicy"), caller->name_at), "it fails closed");
         draft_label(draft, object_name_node(server), "once these pods are gone, none can start");
         if (!is_certain)

@@ -4,10 +4,11 @@ void check_applied_before_webhook(Lint *lint, const Wiring *wiring)
 {
     for_each (const EarlyObject, early, wiring->early_objects) {
         const Object *service = early->caller->route.service.target;
-        Draft *draft = lint_report(lint, early->is_certain ? LEVEL_ERROR : LEVEL_WARNING,
-                                   install_timing(early->installer, early->object).at,
-                                   "%s creates objects that must pass a webhook of %s before it is up",
-                                   installer_name(early->installer), title_of(lint, early->server));
+        Draft *draft = lint_report_cause(lint, cause_in(early->server, installer_name(early->installer)),
+                                         early->is_certain ? LEVEL_ERROR : LEVEL_WARNING,
+                                         install_timing(early->installer, early->object).at,
+                                         "%s creates objects that must pass a webhook of %s before it is up",
+                                         installer_name(early->installer), title_of(lint, early->server));
         draft_here(draft, "%s comes too early", title_of(lint, early->object));
         draft_label(draft, object_name_node(early->object), "this object");
         draft_label(draft, early->caller->route.service.from, "%s is called for it", early->caller->title);

@@ -8,8 +8,9 @@ void check_server_not_listening(Lint *lint, const Wiring *wiring)
             const Setting *setting = backend->switched_off ? backend->switched_off : backend->loopback;
             if (!setting || backend->is_stray)
                 continue;
-            Draft *draft = lint_report(
-                lint, LEVEL_WARNING, setting->at, "%s is told %s", title_of(lint, backend->pod->workload->object),
+            Draft *draft = lint_report_cause(
+                lint, cause_resting_on(cause_here(""), CERTAINTY_STRONG), LEVEL_WARNING, setting->at, "%s is told %s",
+                title_of(lint, backend->pod->workload->object),
                 backend->switched_off ? "to serve no webhooks" : "to listen only for calls from its own pod");
             draft_advice(draft, "%s",
                          backend->switched_off ? "switch the webhooks on, or remove what calls them"
@@ -26,10 +27,11 @@ void check_probe_port_mismatch(Lint *lint, const Wiring *wiring)
             if (!node_is_set(backend->lost_probe))
                 continue;
             const Setting *flag = backend->health_flag;
-            Draft *draft = lint_report(lint, caller_level(destination->caller, flag ? LEVEL_WARNING : LEVEL_ERROR),
-                                       backend->lost_probe, "a probe of %s goes to port %s, which its container %s",
-                                       title_of(lint, backend->pod->workload->object), node_text(backend->lost_probe),
-                                       flag ? "does not listen on" : "does not have");
+            Draft *draft = lint_report_cause(
+                lint, cause_resting_on(cause_here(""), flag ? CERTAINTY_WEAK : CERTAINTY_STATED),
+                caller_level(destination->caller, LEVEL_ERROR), backend->lost_probe,
+                "a probe of %s goes to port %s, which its container %s", title_of(lint, backend->pod->workload->object),
+                node_text(backend->lost_probe), flag ? "does not listen on" : "does not have");
             if (flag)
                 draft_label(draft, flag->at, "the health server listens here");
             else

@@ -22,9 +22,10 @@ void check_network_policy_blocks(Lint *lint, const Wiring *wiring)
                 continue;
             Node at =
                 node_or(backend->closest_policy_rule, node_at(backend->policies.items[0]->root, "spec.podSelector"));
-            Draft *draft = lint_report(lint, backend->network == NETWORK_SOME_ADDRESSES ? LEVEL_NOTE : LEVEL_WARNING,
-                                       at, "%s port %d of %s", verdicts[backend->network], backend->port,
-                                       title_of(lint, backend->pod->workload->object));
+            Draft *draft = lint_report_cause(
+                lint, cause_in(backend->pod->workload->object, number_text(lint, backend->port)),
+                backend->network == NETWORK_SOME_ADDRESSES ? LEVEL_NOTE : LEVEL_WARNING, at, "%s port %d of %s",
+                verdicts[backend->network], backend->port, title_of(lint, backend->pod->workload->object));
             for_each_ptr (const Object, policy, backend->policies)
                 draft_label(draft, object_name_node(policy), "this policy selects the pods");
             draft_advice(draft, "%s", certainties[backend->network]);

@@ -92,8 +92,9 @@ void check_key_not_found(Lint *lint, const Wiring *wiring)
             const Object *target = need->link.target;
             if (!node_is_set(need->missing_key))
                 continue;
-            Draft *draft = lint_report(lint, pod_level(pod, LEVEL_ERROR), need->missing_key, "%s has no key \"%s\"",
-                                       title_of(lint, target), node_text(need->missing_key));
+            Draft *draft = lint_report_cause(lint, cause_in(target, node_text(need->missing_key)),
+                                             pod_level(pod, LEVEL_ERROR), need->missing_key, "%s has no key \"%s\"",
+                                             title_of(lint, target), node_text(need->missing_key));
             draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
             label_object(lint, draft, target, "it is looked for here");
             draft_symptom(draft, "the pods never start");
@@ -112,8 +113,9 @@ void check_volume_not_found(Lint *lint, const Wiring *wiring)
             Node name = node_get(mount->node, "name");
             if (mount->volume_found || wiring_is_flawed(wiring, pod->workload->object))
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, name, "%s has no volume \"%s\"",
-                                       title_of(lint, pod->workload->object), node_text(name));
+            Draft *draft =
+                lint_report_cause(lint, cause_in(pod->workload->object, node_text(name)), LEVEL_ERROR, name,
+                                  "%s has no volume \"%s\"", title_of(lint, pod->workload->object), node_text(name));
             for_each_item (volume, node_get(pod->workload->spec, "volumes"))
                 draft_label(draft, node_get(volume, "name"), "it has this one");
             draft_symptom(draft, "the API server rejects it: volumeMounts[0].name: Not found: \"%s\"", node_text(name));
@@ -130,10 +132,12 @@ void check_host_port_clash(Lint *lint, const Wiring *wiring)
             const char *own = title_of(lint, pod->workload->object),
                        *other = clash->other ? title_of(lint, clash->other->object) : clash->node_daemon;
             bool swap = clash->other && strcmp(own, other) > 0; /* so that two webhooks that clash give one finding */
+            Cause cause = cause_in(swap ? clash->other->object : pod->workload->object,
+                                   format(lint->arena, "%d %s", clash->port, swap ? own : other));
             bool is_kubelet = equal(other, "the kubelet");
-            Draft *draft = lint_report(lint, pod_level(pod, is_kubelet ? LEVEL_ERROR : LEVEL_WARNING), clash->at,
-                                       "%s and %s both take port %d on the node", swap ? other : own,
-                                       swap ? own : other, clash->port);
+            Draft *draft = lint_report_cause(lint, cause, pod_level(pod, is_kubelet ? LEVEL_ERROR : LEVEL_WARNING),
+                                             clash->at, "%s and %s both take port %d on the node", swap ? other : own,
+                                             swap ? own : other, clash->port);
             draft_label(draft, node_get(pod->workload->spec, "hostNetwork"), "the pods of %s", own);
             if (clash->other) {
                 draft_label(draft, clash->other_at, "%s takes it here", other);

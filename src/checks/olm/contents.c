@@ -79,10 +79,12 @@ static void check_against_range(Lint *lint, const Object *object, Node declared,
     ApiState at_target = api_state(type, object->version, lint->wiring->bundle->settings.release);
     if (at_target == API_REMOVED || at_target == API_NOT_YET)
         return;
-    Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "the bundle claims OpenShift %s, but %s %s %s %s",
-                               node_text(declared), api_version_join(lint->arena, object->group, object->version),
-                               object->kind_name, goes ? "is gone from" : "exists only from",
-                               release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
+    Draft *draft = lint_report_cause(
+        lint, cause_here(format(lint->arena, "%s/%s/%s", object->group, object->version, object->kind_name)),
+        LEVEL_ERROR, declared, "the bundle claims OpenShift %s, but %s %s %s %s", node_text(declared),
+        api_version_join(lint->arena, object->group, object->version), object->kind_name,
+        goes ? "is gone from" : "exists only from",
+        release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
     draft_label(draft, node_get(object->root, "apiVersion"), "%s", title_of(lint, object));
     draft_advice(draft, "narrow the range, or use a version that all of it serves");
 }

@@ -67,9 +67,9 @@ void check_olm_conversion_undeclared(Lint *lint, const Wiring *wiring)
         if (!wiring->bundle->settings.is_olm_layout || caller->kind != CALLER_CONVERSION ||
             caller->route.service.state != LINK_MISSING)
             continue;
-        Draft *draft =
-            lint_report(lint, caller_level(caller, LEVEL_ERROR), caller->route.service.from,
-                        "CRDs convert through Service \"%s\", which OLM will never create", caller->route.service.name);
+        Draft *draft = lint_report_cause(
+            lint, cause_of_link(&caller->route.service), set_up_level(caller, LEVEL_ERROR), caller->route.service.from,
+            "CRDs convert through Service \"%s\", which OLM will never create", caller->route.service.name);
         draft_here(draft, "%s calls this", caller->title);
         for_each_ptr (OlmPackage, package, wiring->packages)
             draft_label(draft, node_at(package->csv->root, "spec.webhookdefinitions"),

@@ -10,8 +10,9 @@ void check_olm_deployment_not_found(Lint *lint, const Wiring *wiring)
             Node name = node_get(definition->node, "deploymentName"), near = definition->near_deployment;
             if (node_is_set(definition->deployment))
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, name, "%s has no deployment \"%s\"",
-                                       title_of(lint, package->csv), node_text(name));
+            Draft *draft =
+                lint_report_cause(lint, cause_in(package->csv, node_text(name)), LEVEL_ERROR, name,
+                                  "%s has no deployment \"%s\"", title_of(lint, package->csv), node_text(name));
             draft_here(draft, "\"%s\" is to be served by this", node_text(definition->name_at));
             draft_symptom(draft, "strategyDetailsDeployment is missing deployment %s", node_text(name));
             if (node_is_set(near)) {
@@ -101,9 +102,9 @@ void check_olm_install_modes(Lint *lint, const Wiring *wiring)
             if (node_is_true(supported) == node_is(node_get(mode, "type"), "AllNamespaces"))
                 continue;
             Draft *draft =
-                lint_report(lint, LEVEL_ERROR, supported,
-                            "%s has a conversion webhook, so it must support AllNamespaces and no other mode",
-                            title_of(lint, package->csv));
+                lint_report_cause(lint, cause_in(package->csv, ""), LEVEL_ERROR, supported,
+                                  "%s has a conversion webhook, so it must support AllNamespaces and no other mode",
+                                  title_of(lint, package->csv));
             draft_here(draft, "%s", text_at(mode, "type"));
             draft_label(draft, node_get(package->converted.items[0].entry, "type"), "the conversion webhook");
             draft_symptom(draft, "CSVs with conversion webhooks must support only AllNamespaces");

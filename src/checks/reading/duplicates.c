@@ -1,5 +1,7 @@
 #include "checks/checks.h"
 
+#include "kube/names.h"
+
 void check_duplicate_key(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_DUPLICATE_KEY) {
@@ -29,18 +31,27 @@ static bool is_same_text(const Object *a, const Object *b)
                      str_trim(str_slice(second.source->text, second.range.start, second.range.end)));
 }
 
+/* Nothing says that two files which a search found are applied together. */
+static bool may_be_alternatives(const Wiring *wiring, const Object *a, const Object *b)
+{
+    return wiring->bundle->settings.is_loose && a->root.source != b->root.source && !wiring_reaches(wiring, a);
+}
+
 void check_duplicate_object(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (const Object, object, wiring->bundle->written) {
         const Object *earlier = object->earlier;
-        if (!earlier || differ_as_hooks(object, earlier) || (object->is_live && earlier->is_live))
+        if (!earlier || differ_as_hooks(object, earlier) || (object->is_live && earlier->is_live) ||
+            is_variable(object->name) || is_variable(object->namespace))
             continue;
         bool is_repeat = is_same_text(object, earlier) || node_equal(object->root, earlier->root);
         /* Files often repeat their Namespace so that each can be applied alone. */
-        Level level = is_repeat && object->kind == KIND_NAMESPACE ? LEVEL_NOTE : LEVEL_WARNING;
+        bool is_harmless =
+            (is_repeat && object->kind == KIND_NAMESPACE) || may_be_alternatives(wiring, object, earlier);
+        Level level = is_harmless ? LEVEL_NOTE : LEVEL_WARNING;
         const char *where = *object->namespace ? format(lint->arena, " in namespace \"%s\"", object->namespace) : "";
-        Draft *draft =
-            lint_report(lint, level, object_name_node(object), "%s is defined twice%s", title_of(lint, object), where);
+        Draft *draft = lint_report_cause(lint, cause_in(object, ""), level, object_name_node(object),
+                                         "%s is defined twice%s", title_of(lint, object), where);
         draft_here(draft, "%s", is_repeat ? "this repeats it" : "this replaces it");
         draft_label(draft, object_name_node(earlier), "first defined here");
         draft_advice(draft, "remove one, or rename it if they are meant to be two");

@@ -1,19 +1,11 @@
 /* Documents that could not be read. */
 #include "checks/checks.h"
 
-/* Findings merge by their message, and these have no object to tell them apart by. */
-static Draft *report_alone(Lint *lint, Level level, Node at, const char *message)
-{
-    lint->by_message = (Map){0};
-    return lint_report(lint, level, at, "%s", message);
-}
-
 void check_syntax_error(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_SYNTAX) {
         const char *language = manifest->stream.is_json ? "JSON" : "YAML";
-        Draft *draft = report_alone(lint, LEVEL_ERROR, fault->at,
-                                    format(lint->arena, "this is not valid %s: %s", language, fault->message));
+        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at, "this is not valid %s: %s", language, fault->message);
         draft_label(draft, fault->earlier, "while reading what starts here");
         draft_advice(draft, "mend it; until then this document is not checked");
     }
@@ -22,14 +14,14 @@ void check_syntax_error(Lint *lint, const Wiring *wiring)
 void check_limit_exceeded(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_LIMIT)
-        draft_advice(report_alone(lint, LEVEL_ERROR, fault->at, fault->message),
+        draft_advice(lint_report(lint, LEVEL_ERROR, fault->at, "%s", fault->message),
                      "this part was not checked; split or simplify it");
 }
 
 void check_unrendered_template(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_TEMPLATE) {
-        Draft *draft = report_alone(lint, LEVEL_ERROR, fault->at, "this is an unrendered template, not a manifest");
+        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at, "this is an unrendered template, not a manifest");
         draft_advice(draft,
                      "give hooklint the chart's folder, or the rendered output: helm template CHART | hooklint -");
     }
@@ -38,8 +30,8 @@ void check_unrendered_template(Lint *lint, const Wiring *wiring)
 void check_flattened_manifest(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_FLATTENED) {
-        Draft *draft = report_alone(lint, LEVEL_ERROR, fault->at,
-                                    "this manifest was flattened onto one line, and its structure is lost");
+        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at,
+                                   "this manifest was flattened onto one line, and its structure is lost");
         draft_advice(draft, "save it again with its line breaks; an unquoted `echo $TEXT` or a web form removes them");
     }
 }
@@ -47,8 +39,8 @@ void check_flattened_manifest(Lint *lint, const Wiring *wiring)
 void check_missing_separator(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_MISSING_SEPARATOR) {
-        Draft *draft = report_alone(lint, LEVEL_ERROR, node_key(fault->at),
-                                    "a second object starts here without a `---` before it, and replaces the first");
+        Draft *draft = lint_report(lint, LEVEL_ERROR, node_key(fault->at),
+                                   "a second object starts here without a `---` before it, and replaces the first");
         draft_label(draft, node_key(fault->earlier), "this object is never created");
         draft_advice(draft, "put a line with `---` between them");
     }
@@ -57,9 +49,8 @@ void check_missing_separator(Lint *lint, const Wiring *wiring)
 void check_incomplete_object(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_INCOMPLETE) {
-        Draft *draft =
-            report_alone(lint, LEVEL_ERROR, fault->at,
-                         format(lint->arena, "object \"%s\" has no %s", node_text(fault->earlier), fault->message));
+        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at, "object \"%s\" has no %s", node_text(fault->earlier),
+                                   fault->message);
         draft_symptom(draft, "error validating data: %s not set", fault->message);
         draft_advice(draft, "add the key %s", fault->message);
     }
@@ -67,8 +58,8 @@ void check_incomplete_object(Lint *lint, const Wiring *wiring)
         if (object->kind == KIND_OTHER || *object->name || *text_at(object->root, "metadata.generateName") ||
             wiring_is_flawed(wiring, object))
             continue;
-        Draft *draft = report_alone(lint, LEVEL_ERROR, object_name_node(object),
-                                    format(lint->arena, "this %s has no name", object->kind_name));
+        Draft *draft =
+            lint_report(lint, LEVEL_ERROR, object_name_node(object), "this %s has no name", object->kind_name);
         draft_symptom(draft, "resource name may not be empty");
         draft_advice(draft, "add metadata.name");
     }
@@ -80,7 +71,7 @@ void check_render_error(Lint *lint, const Wiring *wiring)
     const Rendering *rendering = lint->rendering;
     if (!rendering || !rendering->fault_at.source)
         return;
-    Draft *draft = report_alone(lint, rendering->fault_is_certain ? LEVEL_ERROR : LEVEL_WARNING, rendering->fault_at,
-                                rendering->fault);
+    Draft *draft = lint_report(lint, rendering->fault_is_certain ? LEVEL_ERROR : LEVEL_WARNING, rendering->fault_at,
+                               "%s", rendering->fault);
     draft_advice(draft, "mend it; until then the bundle is not checked");
 }

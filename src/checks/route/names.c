@@ -4,7 +4,9 @@
 
 static void report_placeholder(Lint *lint, Level level, Node at, const void *subject)
 {
-    Draft *draft = lint_report(lint, level, at, "the placeholder \"%s\" was never replaced", node_text(at));
+    Cause cause = {"placeholder", "", node_text(at), "", CERTAINTY_STATED};
+    Draft *draft =
+        lint_report_cause(lint, cause, level, at, "the placeholder \"%s\" was never replaced", node_text(at));
     draft_advice(draft, "switch on the replacement or variable that fills it in, or write the real name");
     lint_attach(lint, draft, subject);
 }
@@ -43,10 +45,13 @@ static void report_name(Lint *lint, Node at, const char *what, const char *fault
     const char *name = node_text(at), *release = lint->wiring->bundle->settings.guessed_release_name;
     if (!fault || !*name || is_variable(name) || at.kind != NODE_STRING)
         return;
+    /* The name has to change wherever its namespace has it. */
+    const Object *object = bundle_object_at(lint->wiring->bundle, at);
+    Cause cause = {what, object ? object->namespace : "", name, "", CERTAINTY_STATED};
     /* A placeholder that both ends share is replaced by a step that we do not see. */
     bool is_doubtful = is_placeholder(name) || (*release && contains(name, release) && contains(fault, "characters"));
-    Draft *draft = lint_report(lint, is_doubtful ? LEVEL_WARNING : LEVEL_ERROR, at, "\"%s\" is not a valid %s: it %s",
-                               name, what, fault);
+    Draft *draft = lint_report_cause(lint, cause_resting_on(cause, is_doubtful ? CERTAINTY_ASSUMED : CERTAINTY_STATED),
+                                     LEVEL_ERROR, at, "\"%s\" is not a valid %s: it %s", name, what, fault);
     draft_symptom(draft, "the API server rejects the object: Invalid value: \"%s\"", name);
     draft_advice(draft, "change it, here and wherever it is referred to");
 }

@@ -50,10 +50,11 @@ void check_selector_no_pods(Lint *lint, const Wiring *wiring)
         Node selector = node_at(destination->service->root, "spec.selector");
         if (pods->state != LINK_MISSING || !selector.count)
             continue;
-        bool is_excused = pods->rests_on_guess || (pods->maker && !pods->near_is_close);
-        Draft *draft = lint_report(lint, caller_level(destination->caller, is_excused ? LEVEL_WARNING : LEVEL_ERROR),
-                                   selector, "%s selects no pods: none in its namespace has %s",
-                                   title_of(lint, destination->service), labels_text(lint->arena, selector));
+        bool is_excused = pods->maker && !pods->near_is_close;
+        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), pods->certainty),
+                                         caller_level(destination->caller, is_excused ? LEVEL_WARNING : LEVEL_ERROR),
+                                         selector, "%s selects no pods: none in its namespace has %s",
+                                         title_of(lint, destination->service), labels_text(lint->arena, selector));
         if (pods->near)
             show_difference(lint, draft, selector, pods->near);
         draft_advice(draft, "add the workload that serves the webhook");
@@ -69,9 +70,10 @@ void check_selector_extra_pods(Lint *lint, const Wiring *wiring)
             if (!backend->is_stray || backend->port_state == PORT_NAME_MISSING)
                 continue;
             const Workload *stray = backend->pod->workload;
-            Draft *draft = lint_report(lint, LEVEL_WARNING, node_at(destination->service->root, "spec.selector"),
-                                       "%s also selects pods that do not serve port %d",
-                                       title_of(lint, destination->service), backend->port);
+            Draft *draft = lint_report_cause(lint, cause_here(number_text(lint, backend->port)), LEVEL_WARNING,
+                                             node_at(destination->service->root, "spec.selector"),
+                                             "%s also selects pods that do not serve port %d",
+                                             title_of(lint, destination->service), backend->port);
             draft_label(draft, stray->labels, "the pods of %s match too", title_of(lint, stray->object));
             draft_advice(draft, "select a label that only the webhook's pods have, or give targetPort by name");
             blame_destination(lint, draft, destination, "connect: connection refused, on some requests");

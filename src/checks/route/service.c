@@ -4,7 +4,7 @@ static Level service_level(const Caller *caller)
 {
     const Link *link = &caller->route.service;
     /* An operator that may create Services is common; a certificate for this one shows that it was to be shipped. */
-    Level level = caller_level(
+    Level level = set_up_level(
         caller, missing_level(link, LEVEL_ERROR, caller->route.is_certified ? LEVEL_ERROR : LEVEL_WARNING));
     return node_is_set(caller->url_at) ? MIN(level, LEVEL_WARNING) : level;
 }
@@ -32,8 +32,9 @@ void check_service_port_not_found(Lint *lint, const Wiring *wiring)
             continue;
         const Object *service = route->service.target;
         Node meant = node_get(route->likely_port, "port");
-        Draft *draft = lint_report(lint, caller_level(caller, LEVEL_ERROR), route->port_from, "%s has no port %d",
-                                   title_of(lint, service), route->port);
+        Draft *draft = lint_report_cause(lint, cause_in(service, number_text(lint, route->port)),
+                                         caller_level(caller, LEVEL_ERROR), route->port_from, "%s has no port %d",
+                                         title_of(lint, service), route->port);
         draft_here(draft, node_is_set(route->port_from) ? "%s calls this port" : "%s names no port, so it calls 443",
                    caller->title);
         for_each_item (port, node_at(service->root, "spec.ports"))
@@ -41,9 +42,9 @@ void check_service_port_not_found(Lint *lint, const Wiring *wiring)
         draft_label(draft, object_name_node(service), "the Service");
         if (node_is_set(meant) && node_integer(meant, 0) != route->port) {
             draft_advice(draft, "call port %s, or give the Service port %d", node_text(meant), route->port);
-            if (node_is_set(route->port_from))
+            if (is_reliable(route->likely_port_certainty) && node_is_set(route->port_from))
                 draft_replace(draft, route->port_from, node_text(meant));
-            else
+            else if (is_reliable(route->likely_port_certainty))
                 draft_insert(draft, caller->service, "port", node_text(meant));
         }
         draft_advice(draft, "give the Service the TCP port %d, or call one that it has", route->port);

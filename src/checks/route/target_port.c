@@ -8,7 +8,7 @@ static void show_ports(Draft *draft, const Backend *backend, Node target)
         for_each_item (port, node_get(container->node, "ports")) {
             Node name = node_get(port, "name");
             draft_label(draft, node_or(name, node_get(port, "containerPort")), "the pods have this port");
-            if (is_typing_slip(node_text(target), node_text(name)) && !draft->mends.count) {
+            if (is_typing_slip(node_text(target), node_text(name)) && !draft->corrections.count) {
                 draft_advice(draft, "write \"%s\"", node_text(name));
                 draft_replace(draft, target, node_text(name));
             }
@@ -38,18 +38,23 @@ void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
         for_each (const Backend, backend, destination->backends) {
             if (backend->port_state != PORT_ELSEWHERE || backend->is_stray)
                 continue;
-            Draft *draft =
-                lint_report(lint, LEVEL_WARNING, destination->target, "%s sends to port %d, but %s listens on %d",
-                            title_of(lint, destination->service), backend->port,
-                            title_of(lint, backend->pod->workload->object), backend->listens_on);
+            const Object *server = backend->pod->workload->object;
+            Cause cause = cause_in(destination->service, format(lint->arena, "%d %s", backend->port, server->name));
+            Draft *draft = lint_report_cause(
+                lint, cause_resting_on(cause, backend->port_certainty), LEVEL_WARNING, destination->target,
+                "%s sends to port %d, but %s %s %d", title_of(lint, destination->service), backend->port,
+                title_of(lint, server), backend->port_is_only_declared ? "declares its webhook port as" : "listens on",
+                backend->listens_on);
             draft_here(draft, "%s",
                        equal(destination->target.key, "port") ? "with no targetPort, traffic goes to this number"
                                                               : "traffic goes here");
-            draft_label(draft, backend->port_at, "the server listens here");
+            draft_label(draft, backend->port_at, "%s",
+                        backend->port_is_only_declared ? "the container declares this port"
+                                                       : "the server listens here");
             draft_advice(draft, "make targetPort, the container's port and its flag agree");
             if (equal(destination->target.key, "targetPort") && destination->target.kind == NODE_INTEGER &&
                 !backend->declares_target)
-                draft_replace(draft, destination->target, format(lint->arena, "%d", backend->listens_on));
+                draft_replace(draft, destination->target, number_text(lint, backend->listens_on));
             blame_destination(lint, draft, destination, "connect: connection refused");
         }
     }

@@ -27,7 +27,7 @@ static Level invalid_level(const Wiring *wiring, const Caller *caller)
         return LEVEL_OFF;
     if (trust->anchor == ANCHOR_PATCHED || trust->anchor == ANCHOR_UNKNOWN)
         return is_placeholder ? LEVEL_OFF : LEVEL_WARNING;
-    return caller_level(caller, LEVEL_ERROR);
+    return caller_level(caller, certificate_level(wiring, LEVEL_ERROR));
 }
 
 void check_ca_bundle_invalid(Lint *lint, const Wiring *wiring)
@@ -38,8 +38,8 @@ void check_ca_bundle_invalid(Lint *lint, const Wiring *wiring)
         if ((!is_unreadable && trust->ca_bundle->state != CA_BUNDLE_NOT_CERTIFICATES) ||
             invalid_level(wiring, caller) == LEVEL_OFF)
             continue;
-        Draft *draft = lint_report(lint, invalid_level(wiring, caller), trust->ca_bundle_at, "caBundle %s",
-                                   describe(trust->ca_bundle));
+        Draft *draft = lint_report_cause(lint, cause_in(caller->owner, ""), invalid_level(wiring, caller),
+                                         trust->ca_bundle_at, "caBundle %s", describe(trust->ca_bundle));
         draft_here(draft, "of %s", caller->title);
         if (is_unreadable)
             draft_symptom(draft, "the API server rejects the %s: illegal base64 data", caller->owner->kind_name);
@@ -56,10 +56,13 @@ void check_ca_bundle_invalid(Lint *lint, const Wiring *wiring)
 static void report_dates(Lint *lint, const Caller *caller, Node at, const char *what, const CertificateFacts *facts)
 {
     bool is_early = lint->wiring->bundle->settings.now < facts->not_before;
+    /* The webhooks of one configuration share their CA. */
+    Cause cause = equal(at.key, "caBundle") ? cause_in(caller->owner, "") : cause_here("");
     /* A controller that may rewrite the caBundle renews the certificates too. */
-    Draft *draft = lint_report(lint, caller_level(caller, caller->trust.patcher ? LEVEL_WARNING : LEVEL_ERROR), at,
-                               "%s %s %s", what, is_early ? "is not valid before" : "expired on",
-                               date_format(lint->arena, is_early ? facts->not_before : facts->not_after));
+    Draft *draft =
+        lint_report_cause(lint, cause, caller_level(caller, caller->trust.patcher ? LEVEL_WARNING : LEVEL_ERROR), at,
+                          "%s %s %s", what, is_early ? "is not valid before" : "expired on",
+                          date_format(lint->arena, is_early ? facts->not_before : facts->not_after));
     draft_label(draft, caller->name_at, "%s depends on it", caller->title);
     draft_advice(draft, "issue a new certificate, or let cert-manager renew it");
     blame_caller(lint, draft, caller, "x509: certificate has expired or is not yet valid");

@@ -135,10 +135,11 @@ void check_certificate_invalid(Lint *lint, const Wiring *wiring)
             wiring_is_flawed(wiring, issuance->certificate) ? NULL : certificate_fault(lint->arena, issuance, &at);
         if (!fault)
             continue;
-        bool rests_on_guess = *release && contains(node_text(at), release);
-        Draft *draft = lint_report(lint, rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR, at,
-                                   "cert-manager rejects %s: %s", title_of(lint, issuance->certificate), fault);
-        draft_symptom(draft, "admission webhook \"webhook.cert-manager.io\" denied the request");
+        Certainty certainty = *release && contains(node_text(at), release) ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
+        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), certainty), LEVEL_ERROR, at,
+                                         "cert-manager rejects %s: %s", title_of(lint, issuance->certificate), fault);
+        draft->refusal.text = "admission webhook \"webhook.cert-manager.io\" denied the request";
+        draft_symptom(draft, "%s", draft->refusal.text);
         if (equal(at.key, "commonName"))
             draft_advice(draft, "remove commonName: clients read only dnsNames");
         lint_attach(lint, draft, issuance);

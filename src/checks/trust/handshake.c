@@ -17,12 +17,12 @@ static const Handshake *next_handshake(const Caller *caller, const Handshake *pr
 }
 
 /* The Certificate or Service that it is issued for, else the Secret. */
-static const Object *origin_of(const Credential *served)
+static const Object *origin_of(const ServingCertificate *served)
 {
     return served->secret->made_by ? served->secret->made_by : served->secret;
 }
 
-static const char *name_error(Arena *arena, const Credential *served, const char *host)
+static const char *name_error(Arena *arena, const ServingCertificate *served, const char *host)
 {
     if (served->names.count)
         return format(arena, "x509: certificate is valid for %s, not %s", join(arena, served->names, ", "), host);
@@ -34,18 +34,19 @@ static const char *name_error(Arena *arena, const Credential *served, const char
 void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_NAME) {
-        const Credential *served = handshake->served;
+        const ServingCertificate *served = handshake->served;
         const char *host = caller->route.destination->host;
         if (node_is_set(handshake->placeholder))
             continue;
-        Draft *draft = lint_report(lint, caller_level(caller, handshake->rests_on_guess ? LEVEL_WARNING : LEVEL_ERROR),
-                                   served->names_at, "the certificate of %s is not valid for \"%s\"",
-                                   title_of(lint, origin_of(served)), host);
+        Draft *draft =
+            lint_report_cause(lint, cause_resting_on(cause_in(origin_of(served), host), handshake->certainty),
+                              caller_level(caller, LEVEL_ERROR), served->names_at,
+                              "the certificate of %s is not valid for \"%s\"", title_of(lint, origin_of(served)), host);
         draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
         for_each_item (name, served->names_at)
             if (ends_with(node_text(name), ".svc") && is_typing_slip(node_text(name), host))
                 draft_replace(draft, name, host);
-        if (handshake->rests_on_guess)
+        if (handshake->certainty == CERTAINTY_ASSUMED)
             draft_advice(draft, "this works only in one namespace or under one release name; say which with "
                                 "--namespace and --release-name");
         draft_advice(
@@ -58,15 +59,19 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_CA) {
         const Trust *trust = &caller->trust;
-        const Credential *served = handshake->served;
+        const ServingCertificate *served = handshake->served;
         const Object *source = trust->injection->source.target, *origin = origin_of(served);
         bool is_injected = trust->anchor == ANCHOR_INJECTED;
         const char *trusted = !is_injected ? "in caBundle"
                               : source     ? format(lint->arena, "from %s", title_of(lint, source))
                                            : "that is injected";
         Level level = !is_injected && served->issuance && trust->patcher ? LEVEL_WARNING : LEVEL_ERROR;
-        Draft *draft = lint_report(
-            lint, caller_level(caller, level), is_injected ? trust->injection->annotation : trust->ca_bundle_at,
+        Draft *draft = lint_report_cause(
+            lint,
+            cause_in(origin, source        ? source->name
+                             : is_injected ? "injected"
+                                           : ""),
+            caller_level(caller, level), is_injected ? trust->injection->annotation : trust->ca_bundle_at,
             "the CA %s did not sign the certificate of %s, which the pods serve", trusted, title_of(lint, origin));
         draft_here(draft, "%s trusts this", is_injected ? title_of(lint, caller->owner) : caller->title);
         draft_label(draft, node_or(served->written, object_name_node(origin)), "the pods serve this");
@@ -82,7 +87,7 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
 void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
 {
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_UNUSABLE) {
-        const Credential *served = handshake->served;
+        const ServingCertificate *served = handshake->served;
         const char *fault = "is not allowed for servers",
                    *cause = "x509: certificate specifies an incompatible key usage";
         if (served->pem != PEM_OK) {
@@ -106,9 +111,10 @@ void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_NOT_MOUNTED) {
         const Backend *backend = handshake->backend;
         const Object *secret = handshake->served->secret;
-        Draft *draft = lint_report(lint, LEVEL_WARNING, node_get(backend->container->node, "volumeMounts"),
-                                   "%s does not mount %s, which holds its certificate",
-                                   title_of(lint, backend->pod->workload->object), title_of(lint, secret));
+        Draft *draft = lint_report_cause(lint, cause_in(backend->pod->workload->object, secret->name), LEVEL_WARNING,
+                                         node_get(backend->container->node, "volumeMounts"),
+                                         "%s does not mount %s, which holds its certificate",
+                                         title_of(lint, backend->pod->workload->object), title_of(lint, secret));
         label_object(lint, draft, secret, "the certificate is written here");
         draft_label(draft, caller->trust.injection->annotation, "%s trusts its CA", title_of(lint, caller->owner));
         draft_symptom(draft, "the server finds no certificate and stops, or makes one that nobody trusts");
@@ -121,10 +127,11 @@ void check_certificate_path_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_PATH) {
         const Setting *path = handshake->backend->certificate_path;
-        Draft *draft = lint_report(lint, caller_level(caller, *path->name ? LEVEL_ERROR : LEVEL_WARNING), path->at,
-                                   "%s reads its certificate at %s, where %s puts none",
-                                   title_of(lint, handshake->backend->pod->workload->object), path->value,
-                                   title_of(lint, handshake->served->secret));
+        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), handshake->backend->path_certainty),
+                                         caller_level(caller, LEVEL_ERROR), path->at,
+                                         "%s reads its certificate at %s, where %s puts none",
+                                         title_of(lint, handshake->backend->pod->workload->object), path->value,
+                                         title_of(lint, handshake->served->secret));
         draft_label(draft, node_get(handshake->mount->node, "mountPath"), "the Secret is mounted here");
         draft_symptom(draft, "the pods crash: open %s: no such file or directory", path->value);
         draft_advice(draft, "make the mount and the server's path agree");

@@ -47,9 +47,12 @@ void check_inject_source_not_found(Lint *lint, const Wiring *wiring)
         Level level = link->kind == KIND_SECRET ? missing_level(link, LEVEL_WARNING, LEVEL_NOTE)
                                                 : missing_level(link, LEVEL_ERROR, LEVEL_WARNING);
         Draft *draft =
-            report_missing(lint, link->near ? caller_level(caller, level) : injection_level(caller, level), link);
+            report_missing(lint,
+                           link->near ? caller_level(caller, level)
+                                      : injection_level(caller, set_up_level(caller, certificate_level(wiring, level))),
+                           link);
         draft_here(draft, "the CA of %s is to come from this", title_of(lint, caller->owner));
-        if (link->near && link->near_is_only && link->how != NEAR_KIND && !link->rests_on_guess)
+        if (link->near && link->near_is_only && link->how != NEAR_KIND)
             draft_replace(draft, link->from, format(lint->arena, "%s/%s", link->near->namespace, link->near->name));
         blame(lint, draft, caller);
     }
@@ -61,9 +64,9 @@ void check_inject_source_unusable(Lint *lint, const Wiring *wiring)
         const Injection *injection = caller->trust.injection;
         if (!injection->source_fault)
             continue;
-        Draft *draft = lint_report(lint, injection_level(caller, LEVEL_ERROR), injection->annotation,
-                                   "no CA is injected from %s: %s", title_of(lint, injection->source.target),
-                                   injection->source_fault);
+        Draft *draft = lint_report_cause(
+            lint, cause_in(injection->source.target, ""), injection_level(caller, LEVEL_ERROR), injection->annotation,
+            "no CA is injected from %s: %s", title_of(lint, injection->source.target), injection->source_fault);
         draft_label(draft, injection->source_fault_at, "the Secret");
         draft_advice(draft, "mend the Secret, or inject from a Certificate with cert-manager.io/inject-ca-from");
         blame(lint, draft, caller);
@@ -77,10 +80,10 @@ void check_issuer_without_ca(Lint *lint, const Wiring *wiring)
         if (!issuance || issuance->type != ISSUER_ACME)
             continue;
         /* Behind a url, the system's roots stand in for the CA that never comes. */
-        Draft *draft =
-            lint_report(lint, node_is_set(caller->url_at) ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR),
-                        issuance->issuer.from, "%s is an ACME issuer, which gives no CA to inject",
-                        title_of(lint, issuance->issuer.target));
+        Draft *draft = lint_report_cause(
+            lint, cause_in(issuance->issuer.target, ""),
+            node_is_set(caller->url_at) ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), issuance->issuer.from,
+            "%s is an ACME issuer, which gives no CA to inject", title_of(lint, issuance->issuer.target));
         draft_label(draft, node_at(issuance->issuer.target->root, "spec.acme"), "it writes no ca.crt");
         draft_label(draft, caller->trust.injection->annotation, "%s waits for that CA", title_of(lint, caller->owner));
         draft_advice(draft, "use a selfSigned or ca issuer: no public CA signs for a name under .svc");
@@ -88,7 +91,7 @@ void check_issuer_without_ca(Lint *lint, const Wiring *wiring)
     }
 }
 
-static const Credential *issued_credential(const Caller *caller)
+static const ServingCertificate *issued_certificate(const Caller *caller)
 {
     for_each (const Handshake, handshake, caller->trust.handshakes)
         if (handshake->served && handshake->served->secret->made_by && handshake->served->is_known &&
@@ -103,8 +106,8 @@ static void check_idle_injector(Lint *lint, const Caller *caller)
     const Trust *trust = &caller->trust;
     Draft *draft = NULL;
     if (trust->patches_other) {
-        draft = lint_report(lint, LEVEL_WARNING, trust->patches_other->at,
-                            "the Job that writes the CA is not told of %s", title_of(lint, caller->owner));
+        draft = lint_report_cause(lint, cause_in(caller->owner, "job"), LEVEL_WARNING, trust->patches_other->at,
+                                  "the Job that writes the CA is not told of %s", title_of(lint, caller->owner));
         draft_label(draft, object_name_node(caller->owner), "this gets none");
         draft_advice(draft, "give the Job the name \"%s\"", caller->owner->name);
     } else if (trust->anchor == ANCHOR_INJECTED && caller->owner->is_live &&
@@ -122,7 +125,7 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Caller, caller, wiring->callers) {
         const Trust *trust = &caller->trust;
-        const Credential *issued = issued_credential(caller);
+        const ServingCertificate *issued = issued_certificate(caller);
         bool is_absent = trust->anchor == ANCHOR_NONE && trust->ca_bundle->state == CA_BUNDLE_ABSENT;
         if (!is_absent && !(trust->anchor == ANCHOR_PATCHED && issued)) {
             check_idle_injector(lint, caller);
@@ -131,9 +134,11 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
         Level level = lint->values_guessed && !issued        ? LEVEL_NOTE
                       : is_absent && !caller->owner->is_live ? LEVEL_ERROR
                                                              : LEVEL_WARNING;
-        Draft *draft =
-            lint_report(lint, caller_level(caller, level), caller->client,
-                        "nothing gives the callers of %s a CA to trust", title_of(lint, caller->route.service.target));
+        /* An issued certificate needs an annotation on each object. Without one, a right or a Job serves them all. */
+        Cause cause = cause_in(issued ? caller->owner : caller->route.service.target, "");
+        Draft *draft = lint_report_cause(lint, cause, caller_level(caller, certificate_level(wiring, level)),
+                                         caller->client, "nothing gives the callers of %s a CA to trust",
+                                         title_of(lint, caller->route.service.target));
         draft_here(draft, "%s has no caBundle", caller->title);
         draft_label(draft, object_name_node(caller->owner), "this has no annotation that injects one");
         const Object *maker = issued ? issued->secret->made_by : NULL;
@@ -144,9 +149,9 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
                          maker->name);
         else if (maker && maker->kind == KIND_SERVICE)
             draft_advice(draft, "add the annotation service.beta.openshift.io/inject-cabundle: \"true\"");
-        if (trust->idle_right && node_is_set(trust->idle_right->rule)) {
-            draft_label(draft, trust->idle_right->rule, "this right lets no workload write it");
-            draft_label(draft, trust->idle_right->binding, "that role is bound here");
+        if (trust->unused_right && node_is_set(trust->unused_right->rule)) {
+            draft_label(draft, trust->unused_right->rule, "this right lets no workload write it");
+            draft_label(draft, trust->unused_right->binding, "that role is bound here");
         }
         draft_advice(draft,
                      "set caBundle, add an inject annotation, or let the controller that writes it update the %s",

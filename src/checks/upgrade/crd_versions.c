@@ -8,8 +8,9 @@ static bool was_stored(const ApiType *old, const ApiVersion *version)
 
 static void report_dropped(Lint *lint, const ApiType *new, const char *version, Node evidence)
 {
-    Draft *draft = lint_report(lint, LEVEL_ERROR, node_at(new->crd->root, "spec.versions"),
-                               "%s drops version %s, in which objects are stored", title_of(lint, new->crd), version);
+    Draft *draft =
+        lint_report_cause(lint, cause_in(new->crd, version), LEVEL_ERROR, node_at(new->crd->root, "spec.versions"),
+                          "%s drops version %s, in which objects are stored", title_of(lint, new->crd), version);
     draft_label(draft, evidence, "it was the storage version");
     draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", version);
     draft_advice(
@@ -65,9 +66,9 @@ void check_upgrade_owned_version_unserved(Lint *lint, const Wiring *wiring)
         for_each (const ApiVersion, old, change->old_type->versions) {
             if (!is_withdrawn(change, old) || !node_is_set(owned_entry(change, old)))
                 continue;
-            Draft *draft = lint_report(lint, LEVEL_ERROR, place_in_new(change, old),
-                                       "%s no longer serves %s, which the previous CSV owns",
-                                       title_of(lint, change->new), old->name);
+            Draft *draft = lint_report_cause(
+                lint, cause_in(change->new, old->name), LEVEL_ERROR, place_in_new(change, old),
+                "%s no longer serves %s, which the previous CSV owns", title_of(lint, change->new), old->name);
             draft_label(draft, owned_entry(change, old), "owned here");
             draft_symptom(
                 draft,
@@ -85,9 +86,9 @@ void check_upgrade_version_removed(Lint *lint, const Wiring *wiring)
         for_each (const ApiVersion, old, change->old_type->versions) {
             if (!is_withdrawn(change, old) || old->marked_deprecated || node_is_set(owned_entry(change, old)))
                 continue;
-            Draft *draft =
-                lint_report(lint, LEVEL_WARNING, place_in_new(change, old),
-                            "%s stops serving %s, which was never deprecated", title_of(lint, change->new), old->name);
+            Draft *draft = lint_report_cause(
+                lint, cause_in(change->new, old->name), LEVEL_WARNING, place_in_new(change, old),
+                "%s stops serving %s, which was never deprecated", title_of(lint, change->new), old->name);
             draft_label(draft, node_or(node_get(old->at, "name"), old->at), "the previous release served it");
             draft_symptom(draft, "clients of that version get: the server could not find the requested resource");
             draft_advice(draft, "serve it with `deprecated: true` for a release first");

@@ -23,10 +23,11 @@ void check_upgrade_stale_caller(Lint *lint, const Wiring *wiring)
 {
     for_each (const StaleCaller, stale, wiring->stale_callers) {
         const Caller *old = stale->caller;
-        Draft *draft = lint_report(lint, stale->is_certain ? LEVEL_ERROR : LEVEL_WARNING,
-                                   stale->successor ? object_name_node(stale->successor) : stale->service.from,
-                                   "%s stays in the cluster and calls Service \"%s\", which this release no longer has",
-                                   title_of(lint, old->owner), stale->service.name);
+        Draft *draft = lint_report_cause(
+            lint, cause_in(old->owner, stale->service.name), stale->is_certain ? LEVEL_ERROR : LEVEL_WARNING,
+            stale->successor ? object_name_node(stale->successor) : stale->service.from,
+            "%s stays in the cluster and calls Service \"%s\", which this release no longer has",
+            title_of(lint, old->owner), stale->service.name);
         if (stale->successor)
             draft_here(draft, "Helm never upgrades what is in crds/");
         draft_label(draft, stale->service.from, "the cluster keeps this");

@@ -25,6 +25,7 @@ static Draft *report_use(Lint *lint, const VersionUse *use, Level level, const c
                      *best = api_best_version(use->type, lint->wiring->bundle->settings.release);
     Draft *draft =
         lint_report(lint, use_level(lint->wiring, use, level), use->at, "%s %s", written_as(lint, use), what_of_it);
+    draft->refusal = (Refusal){api_version_join(lint->arena, use->group, use->version), use->kind_name, ""};
     draft_here(draft, "%s", replace_all(lint->arena, roles[use->use], "%s", title_of(lint, use->object)));
     if (version && version->at.source)
         draft_label(draft, node_or(node_get(version->at, "name"), version->at), "the CRD says so here");
@@ -81,9 +82,9 @@ void check_api_deprecated(Lint *lint, const Wiring *wiring)
             continue;
         const ApiVersion *version = api_version(use->type, use->version);
         Draft *draft = report_use(lint, use, LEVEL_WARNING, deprecation(lint->arena, use->type, version));
-        draft_symptom(draft, "Warning: %s",
-                      *version->warning ? version->warning
-                                        : format(lint->arena, "%s is deprecated", written_as(lint, use)));
+        draft->refusal.text =
+            *version->warning ? version->warning : format(lint->arena, "%s is deprecated", written_as(lint, use));
+        draft_symptom(draft, "Warning: %s", draft->refusal.text);
     }
 }
 

@@ -3,9 +3,11 @@
 
 #include "kube/names.h"
 
-static void reject(Lint *lint, const Caller *caller, Node at, const char *fault)
+/* An absent field has the place of its parent, so it takes its name to tell two of them apart. */
+static void reject(Lint *lint, const Caller *caller, Node at, const char *field, const char *fault)
 {
-    Draft *draft = lint_report(lint, LEVEL_ERROR, at, "%s is invalid: %s", caller->title, fault);
+    Draft *draft =
+        lint_report_cause(lint, cause_here(field), LEVEL_ERROR, at, "%s is invalid: %s", caller->title, fault);
     draft_symptom(draft, "the API server rejects the %s", caller->owner->kind_name);
     blame_caller(lint, draft, caller, NULL);
 }
@@ -13,7 +15,7 @@ static void reject(Lint *lint, const Caller *caller, Node at, const char *fault)
 static void check_choice(Lint *lint, const Caller *caller, Node value, const char *field, const char *choices)
 {
     if (node_is_set(value) && !is_one_of(node_text(value), choices) && !is_variable(node_text(value)))
-        reject(lint, caller, value,
+        reject(lint, caller, value, field,
                format(lint->arena, "%s must be one of %s", field, replace_all(lint->arena, choices, " ", ", ")));
 }
 
@@ -40,13 +42,13 @@ static void check_rule(Lint *lint, const Caller *caller, Node rule)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         Node list = node_get(rule, lists[i]);
         if (!list.count || (!equal(lists[i], "apiGroups") && node_lists(list, "")))
-            reject(lint, caller, list, format(lint->arena, "the %s of a rule may not be empty", lists[i]));
+            reject(lint, caller, list, lists[i], format(lint->arena, "the %s of a rule may not be empty", lists[i]));
         else if (list.count > 1 && node_lists(list, "*") && !equal(lists[i], "resources"))
-            reject(lint, caller, list, format(lint->arena, "in %s, \"*\" must stand alone", lists[i]));
+            reject(lint, caller, list, lists[i], format(lint->arena, "in %s, \"*\" must stand alone", lists[i]));
     }
     const char *overlap = overlapping_resource(lint->arena, node_get(rule, "resources"));
     if (overlap)
-        reject(lint, caller, node_get(rule, "resources"),
+        reject(lint, caller, node_get(rule, "resources"), "overlap",
                format(lint->arena, "\"%s\" overlaps with a wildcard among the resources", overlap));
     for_each_item (operation, node_get(rule, "operations"))
         check_choice(lint, caller, operation, "an operation", "CREATE UPDATE DELETE CONNECT *");
@@ -59,7 +61,7 @@ static void check_selector(Lint *lint, const Caller *caller, Node selector)
         Node operation = node_get(expression, "operator"), values = node_get(expression, "values");
         check_choice(lint, caller, operation, "a selector's operator", "In NotIn Exists DoesNotExist");
         if (is_one_of(node_text(operation), values.count ? "Exists DoesNotExist" : "In NotIn"))
-            reject(lint, caller, values,
+            reject(lint, caller, values, "values",
                    format(lint->arena, "the operator %s takes %s", node_text(operation),
                           values.count ? "no values" : "at least one value"));
     }
@@ -71,7 +73,7 @@ static void check_name(Lint *lint, const Caller *caller)
     if (!fault && split(lint->arena, caller->name, '.').count < 3)
         fault = "must be a domain of at least three parts, such as validate.example.com";
     if (fault && !is_variable(caller->name))
-        reject(lint, caller, caller->name_at, format(lint->arena, "its name %s", fault));
+        reject(lint, caller, caller->name_at, "name", format(lint->arena, "its name %s", fault));
 }
 
 void check_webhook_invalid(Lint *lint, const Wiring *wiring)
@@ -83,9 +85,9 @@ void check_webhook_invalid(Lint *lint, const Wiring *wiring)
             continue;
         check_name(lint, caller);
         if (node_integer(timeout, 10) < 1 || node_integer(timeout, 10) > 30)
-            reject(lint, caller, timeout, "timeoutSeconds must be between 1 and 30");
+            reject(lint, caller, timeout, "timeoutSeconds", "timeoutSeconds must be between 1 and 30");
         if (!node_is_set(side_effects) && !caller->is_legacy)
-            reject(lint, caller, caller->name_at, "it must state its sideEffects, None or NoneOnDryRun");
+            reject(lint, caller, caller->name_at, "sideEffects", "it must state its sideEffects, None or NoneOnDryRun");
         check_choice(lint, caller, side_effects, "sideEffects",
                      caller->is_legacy ? "None NoneOnDryRun Some Unknown" : "None NoneOnDryRun");
         check_choice(lint, caller, node_get(webhook, "failurePolicy"), "failurePolicy", "Fail Ignore");

@@ -9,7 +9,7 @@ static OlmCrd link_crd(Wiring *wiring, const OlmPackage *package, Node entry, No
         (Reference){
             .kind = KIND_CRD, .namespace = "", .name = node_text(name), .from = name, .referrer = package->csv});
     if (linked.crd.target)
-        linked.type = api_type_of_crd(wiring->arena, linked.crd.target);
+        linked.type = bundle_crd_type(wiring->bundle, linked.crd.target);
     else if (!wiring->bundle->settings.is_olm_layout && !wiring->bundle->of_kind[KIND_CRD].count)
         linked.crd.state = LINK_UNKNOWN; /* a CSV on its own */
     return linked;

@@ -6,8 +6,6 @@
 
 enum { CONTROLLER_RUNTIME_PORT = 9443 };
 
-static const char OTHER_SERVERS[] = "metric health probe prof debug ready readiness liveness monitor diagnostic";
-
 typedef enum { SAYS_NOTHING, SAYS_OTHER_SERVER, SAYS_LISTENS, SAYS_SECURE, SAYS_WEBHOOK } Claim;
 
 typedef struct {
@@ -15,6 +13,7 @@ typedef struct {
     Claim claim;
     int port;
     Node at;
+    const char *name; /* of the flag or the port */
 } Evidence;
 
 /* `9443`, `:9443` or `0.0.0.0:9443`; else 0. */
@@ -25,21 +24,40 @@ static int port_in(const char *value)
     return !contains(value, "://") && parse_count(colon ? colon + 1 : value, &port) && port <= 65535 ? port : 0;
 }
 
+/* What stands before the port, or "". */
+static Str host_in(const char *value)
+{
+    const char *colon = strrchr(value, ':');
+    return (Str){value, colon ? (size_t)(colon - value) : 0};
+}
+
+static bool host_means(const char *value, Meaning meaning)
+{
+    char host[16];
+    Str written = host_in(value);
+    snprintf(host, sizeof host, "%.*s", (int)MIN(written.length, sizeof host), written.data);
+    return name_means(host, meaning);
+}
+
+/* A server can only listen on an address of its own pod. */
+static bool names_other_host(const char *value)
+{
+    Str host = host_in(value);
+    return host.length && !memchr(host.data, '$', host.length) && !host_means(value, MEANS_LOCAL_HOST) &&
+           !host_means(value, MEANS_LOOPBACK_HOST);
+}
+
 static Claim claim_of(const Setting *setting)
 {
     const char *name = setting->name;
-    bool names_port = ends_with(name, "port") || contains_one_of(name, "addr listen bind") ||
-                      (ends_with(name, "webhook") && strchr(setting->value, ':'));
-    if (!names_port || !port_in(setting->value) ||
-        contains_one_of(name, "service svc upstream advertise external public"))
+    if (!port_in(setting->value) || names_other_host(setting->value) || name_means(name, MEANS_CLIENT_FLAG) ||
+        !(name_means(name, MEANS_PORT_FLAG) || (name_means(name, MEANS_ADDRESS_FLAG) && strchr(setting->value, ':'))))
         return SAYS_NOTHING;
-    if (contains_one_of(name, OTHER_SERVERS))
+    if (name_means(name, MEANS_OTHER_SERVER))
         return SAYS_OTHER_SERVER;
-    if (contains_one_of(name, "webhook admission"))
+    if (name_means(name, MEANS_WEBHOOK))
         return SAYS_WEBHOOK;
-    if (is_one_of(name, "secure-port secureport tls-port https-port"))
-        return SAYS_SECURE;
-    return SAYS_LISTENS;
+    return name_means(name, MEANS_SECURE_PORT_FLAG) ? SAYS_SECURE : SAYS_LISTENS;
 }
 
 int setting_port(const Setting *setting)
@@ -49,9 +67,9 @@ int setting_port(const Setting *setting)
 
 static Claim claim_of_port_name(const char *name)
 {
-    return contains_one_of(name, OTHER_SERVERS)         ? SAYS_OTHER_SERVER
-           : contains_one_of(name, "webhook admission") ? SAYS_WEBHOOK
-                                                        : SAYS_LISTENS;
+    return name_means(name, MEANS_OTHER_SERVER) ? SAYS_OTHER_SERVER
+           : name_means(name, MEANS_WEBHOOK)    ? SAYS_WEBHOOK
+                                                : SAYS_LISTENS;
 }
 
 /* `port` and `claim` each narrow the search unless they are 0. The last of repeated flags wins. */
@@ -61,7 +79,7 @@ static Evidence find_flag(const Container *container, int port, Claim claim)
     for_each (const Setting, setting, container->settings) {
         Claim said = claim_of(setting);
         if (said && (!claim || said == claim) && (!port || port_in(setting->value) == port))
-            found = (Evidence){container, said, port_in(setting->value), setting->at};
+            found = (Evidence){container, said, port_in(setting->value), setting->at, setting->name};
     }
     return found;
 }
@@ -69,7 +87,8 @@ static Evidence find_flag(const Container *container, int port, Claim claim)
 static Evidence declaration(const Container *container, Node entry)
 {
     Node number = node_get(entry, "containerPort");
-    return (Evidence){container, claim_of_port_name(text_at(entry, "name")), (int)node_integer(number, 0), number};
+    const char *name = text_at(entry, "name");
+    return (Evidence){container, claim_of_port_name(name), (int)node_integer(number, 0), number, name};
 }
 
 static Evidence find_declared(const Container *container, int port, Claim claim)
@@ -108,10 +127,10 @@ static const Container *likely_server(const Pod *pod)
     const Container *first = NULL;
     for_each (const Mount, mount, pod->mounts)
         if (mount->secrets.count && !mount->container->is_init &&
-            !contains(text_at(mount->container->node, "name"), "proxy"))
+            !name_means(text_at(mount->container->node, "name"), MEANS_PROXY))
             return mount->container;
     for_each (const Container, container, pod->containers)
-        if (!container->is_init && (!first || contains(text_at(first->node, "name"), "proxy")))
+        if (!container->is_init && (!first || name_means(text_at(first->node, "name"), MEANS_PROXY)))
             first = container;
     return first;
 }
@@ -146,8 +165,8 @@ static Evidence alternative(const Pod *pod, const Container *server, int target,
         return found;
     found = find_flag(server, 0, SAYS_SECURE);
     for_each (const Setting, setting, server->settings)
-        if (!found.container && equal(setting->name, "port") && port_in(setting->value))
-            found = (Evidence){server, SAYS_LISTENS, port_in(setting->value), setting->at};
+        if (!found.container && name_means(setting->name, MEANS_PLAIN_PORT_FLAG) && port_in(setting->value))
+            found = (Evidence){server, SAYS_LISTENS, port_in(setting->value), setting->at, setting->name};
     return found.container || node_get(server->node, "ports").count != 1 ? found
                                                                          : find_declared(server, 0, SAYS_WEBHOOK);
 }
@@ -182,18 +201,23 @@ static void find_listener(const Destination *destination, Backend *backend, bool
         backend->port_state = PORT_ELSEWHERE;
         backend->listens_on = elsewhere.port;
         backend->port_at = elsewhere.at;
+        backend->port_is_only_declared = equal(elsewhere.at.key, "containerPort");
+        /* A declared port binds nothing, `--port` may be any server's, and `--alert-webhook-port` a client's. */
+        bool is_own = !backend->port_is_only_declared && elsewhere.claim != SAYS_LISTENS &&
+                      name_means(elsewhere.name, MEANS_OWN_LISTENER);
+        backend->port_certainty = is_own ? CERTAINTY_STRONG : CERTAINTY_WEAK;
     }
 }
 
 /* Only a switch for all webhooks counts: one for a single webhook has more words in its name. */
 static const Setting *find_off_switch(const Container *container)
 {
-    static const char on[] = "enable-webhook enable-webhooks webhook-enabled webhooks-enabled enable-webhook-server";
+
     const Setting *off = NULL;
     for_each (const Setting, setting, container->settings) {
-        if (is_one_of(setting->name, on))
+        if (name_means(setting->name, MEANS_WEBHOOKS_ON_FLAG))
             off = equal_ignoring_case(setting->value, "false") ? setting : NULL;
-        else if (is_one_of(setting->name, "disable-webhook disable-webhooks"))
+        else if (name_means(setting->name, MEANS_WEBHOOKS_OFF_FLAG))
             off = equal_ignoring_case(setting->value, "true") ? setting : NULL;
     }
     return off;
@@ -207,7 +231,7 @@ static const Setting *find_loopback(const Backend *backend)
         for_each (const Setting, setting, container->settings) {
             if (setting_port(setting) != backend->port)
                 continue;
-            if (!starts_with(setting->value, "127.0.0.1:") && !starts_with(setting->value, "localhost:"))
+            if (!host_means(setting->value, MEANS_LOOPBACK_HOST))
                 return NULL;
             loopback = claim_of(setting) == SAYS_OTHER_SERVER ? loopback : setting;
         }

@@ -3,15 +3,10 @@
 
 static const char NAME_LABEL_KEY[] = "kubernetes.io/metadata.name";
 
-static bool lists_or_any(Node list, const char *value)
-{
-    return node_lists(list, value) || node_lists(list, "*");
-}
-
 static bool rule_matches(Node rule, const ApiType *type, const char *version, bool any_version)
 {
     const char *scope = node_text_or(node_get(rule, "scope"), "*");
-    bool has_resource = false, has_version = lists_or_any(node_get(rule, "apiVersions"), version);
+    bool has_resource = false, has_version = node_lists_or_any(node_get(rule, "apiVersions"), version);
     for_each_item (resource, node_get(rule, "resources")) {
         const char *name = node_text(resource);
         size_t length = strcspn(name, "/");
@@ -20,8 +15,8 @@ static bool rule_matches(Node rule, const ApiType *type, const char *version, bo
     }
     for_each_item (listed, node_get(rule, "apiVersions"))
         has_version |= any_version && api_version(type, node_text(listed));
-    return has_resource && has_version && lists_or_any(node_get(rule, "operations"), "CREATE") &&
-           lists_or_any(node_get(rule, "apiGroups"), type->group) &&
+    return has_resource && has_version && node_lists_or_any(node_get(rule, "operations"), "CREATE") &&
+           node_lists_or_any(node_get(rule, "apiGroups"), type->group) &&
            !equal(scope, type->namespaced ? "Cluster" : "Namespaced");
 }
 

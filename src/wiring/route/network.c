@@ -27,8 +27,7 @@ static Answer port_admitted(Node entry, const Backend *backend)
 /* OpenShift gives traffic from the host network the labels of a namespace, and some clouds tunnel it through a pod. */
 static bool selects_control_plane(Node node)
 {
-    if (contains_one_of(node.key, "host-network") ||
-        contains_one_of(node_text(node), "host-network kube-apiserver konnectivity"))
+    if (name_means(node.key, MEANS_CONTROL_PLANE_LABEL) || name_means(node_text(node), MEANS_CONTROL_PLANE_LABEL))
         return true;
     for (size_t i = 0; (node.kind == NODE_MAP || node.kind == NODE_LIST) && i < node.count; i++)
         if (selects_control_plane(node.children[i]))
@@ -102,7 +101,8 @@ void evaluate_network(Wiring *wiring, Backend *backend)
     const Map *index = &wiring->caches->policies;
     bool port_is_broken = backend->port_state == PORT_ELSEWHERE || backend->port_state == PORT_NAME_MISSING;
     if (port_is_broken || node_is_true(node_get(workload->spec, "hostNetwork")) ||
-        (wiring->bundle->unknown_kinds & KIND_BIT(KIND_NETWORK_POLICY)))
+        wiring->bundle->settings.is_partial ||
+        unseen_could_be(&wiring->bundle->unseen, KIND_NETWORK_POLICY, workload->object->namespace, ""))
         return;
     if (!index->count && wiring->bundle->of_kind[KIND_NETWORK_POLICY].count)
         index_policies(wiring);

@@ -127,7 +127,7 @@ static void read_mounts(Wiring *wiring, Pod *pod, const Container *container, co
             Need *need = add_need(wiring, pod, source);
             need->is_olm_leftover = pod->workload->object->made_by && source->kind == KIND_SECRET &&
                                     need->link.state == LINK_MISSING && !need->optional && !need->link.maker &&
-                                    contains_one_of(need->link.name, "cert tls");
+                                    name_means(need->link.name, MEANS_CERTIFICATE);
             if (source->kind == KIND_SECRET)
                 vec_push(wiring->arena, mount.secrets, need);
         }
@@ -148,6 +148,7 @@ Pod *pod_of(Wiring *wiring, const Workload *workload)
     if (pod->workload)
         return pod;
     pod->workload = workload;
+    linker_note_reached(&wiring->linker, object);
     pod->is_scaled_by_other = map_get(&wiring->caches->scaled, KEY(object->namespace, object->name)) != NULL;
     pod->containers = workload_containers(wiring->arena, workload);
     pod->account = link_resolve(&wiring->linker, (Reference){

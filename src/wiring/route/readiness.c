@@ -34,7 +34,7 @@ static bool has_other_server(const Pod *pod, int port)
                 return true;
         for_each_item (declared, node_get(container->node, "ports"))
             if (node_integer(node_get(declared, "containerPort"), 0) == port &&
-                !contains_one_of(text_at(declared, "name"), "health probe"))
+                !name_means(text_at(declared, "name"), MEANS_HEALTH_SERVER))
                 return true;
     }
     return false;
@@ -45,7 +45,7 @@ static const Setting *unprobed_health_flag(const Container *container)
 {
     const Setting *flag = NULL;
     for_each (const Setting, setting, container->settings)
-        if (contains_one_of(setting->name, "health probe") && setting_port(setting))
+        if (name_means(setting->name, MEANS_HEALTH_SERVER) && setting_port(setting))
             flag = setting;
     for (size_t i = 0; flag && i < COUNT_OF(PROBES); i++)
         if (number_of(container, probed_port(container, PROBES[i])) == setting_port(flag))

@@ -28,30 +28,33 @@ static LinkState find_port(const Object *service, int wanted, Node *found)
     return state;
 }
 
+typedef enum { FOR_OTHER_SERVER, FOR_ANYTHING, FOR_TLS, FOR_WEBHOOK, LEADS_TO_WANTED } Likelihood;
+
 /* How much speaks for a port being the one that a caller meant. */
-static int likelihood(Node port, int wanted)
+static Likelihood likelihood(Node port, int wanted)
 {
     const char *name = text_at(port, "name"), *target = text_at(port, "targetPort");
     if (node_integer(node_get(port, "targetPort"), 0) == wanted)
-        return 4;
-    if (contains_one_of(name, "metric health prof") || contains_one_of(target, "metric health prof"))
-        return 0;
-    if (contains_one_of(name, "webhook admission") || contains_one_of(target, "webhook admission"))
-        return 3;
-    return contains(name, "https") ? 2 : 1;
+        return LEADS_TO_WANTED;
+    if (name_means(name, MEANS_OTHER_SERVER) || name_means(target, MEANS_OTHER_SERVER))
+        return FOR_OTHER_SERVER;
+    if (name_means(name, MEANS_WEBHOOK) || name_means(target, MEANS_WEBHOOK))
+        return FOR_WEBHOOK;
+    return name_means(name, MEANS_TLS_PORT) ? FOR_TLS : FOR_ANYTHING;
 }
 
-static Node likely_port(Node ports, int wanted)
+static void find_likely_port(Route *route, Node ports)
 {
-    Node likely = {0};
-    int best = 0;
+    Likelihood best = FOR_OTHER_SERVER;
+    size_t candidates = 0;
     for_each_item (port, ports) {
-        int points = likelihood(port, wanted);
+        Likelihood points = likelihood(port, route->port);
         if (points >= best)
-            likely = points > best ? port : (Node){0};
+            route->likely_port = points > best ? port : (Node){0};
         best = MAX(best, points);
+        candidates += points > FOR_OTHER_SERVER;
     }
-    return likely;
+    route->likely_port_certainty = candidates == 1 || best >= FOR_WEBHOOK ? CERTAINTY_STRONG : CERTAINTY_WEAK;
 }
 
 static const char *port_fault(Arena *arena, const Object *service, Node port, Map *seen)
@@ -101,6 +104,24 @@ static Destination *destination_of(Wiring *wiring, const Caller *caller, Node po
     return destination;
 }
 
+/* The Service and the Certificate that its CA comes from are both absent, and one workload may create both. */
+static bool is_set_up_by_maker(Wiring *wiring, const Caller *caller)
+{
+    const Link *service = &caller->route.service;
+    const char *source = node_text(object_annotation(caller->owner, "cert-manager.io/inject-ca-from"));
+    Right right = {ACTION_CREATE, KIND_CERTIFICATE, service->namespace, text_after(source, '/')};
+    return service->maker && !service->near && *right.name &&
+           !bundle_named(wiring->bundle, KIND_CERTIFICATE, right.name).count && !caller->route.is_certified &&
+           rbac_allows(wiring->linker.rbac, right, service->maker);
+}
+
+/* A controller that may update the object can replace what its generator wrote, as it writes the CA. */
+static bool may_be_rewritten(Wiring *wiring, const Caller *caller)
+{
+    return name_means(caller->route.service.namespace, MEANS_SCAFFOLD_NAMESPACE) &&
+           rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, caller->owner->kind, "", caller->owner->name}, NULL);
+}
+
 void follow_route(Wiring *wiring, Caller *caller)
 {
     Route *route = &caller->route;
@@ -122,8 +143,12 @@ void follow_route(Wiring *wiring, Caller *caller)
     const Object *service = route->service.target;
     route->is_certified = map_get(&wiring->caches->makers_by_host,
                                   KEY(format(wiring->arena, "%s.%s.svc", reference.name, reference.namespace))) != NULL;
-    if (!service)
+    if (!service) {
+        route->is_set_up_at_run_time = is_set_up_by_maker(wiring, caller);
+        if (may_be_rewritten(wiring, caller))
+            route->service.certainty = MAX(route->service.certainty, CERTAINTY_WEAK);
         return;
+    }
 
     route->is_headless = shape_of(service) == SERVICE_HEADLESS;
     route->port_from = node_get(caller->service, "port");
@@ -139,5 +164,7 @@ void follow_route(Wiring *wiring, Caller *caller)
     if (route->port_state == LINK_FOUND)
         route->destination = destination_of(wiring, caller, port);
     else if (route->port_state == LINK_MISSING)
-        route->likely_port = likely_port(port, route->port);
+        find_likely_port(route, port);
+    else
+        linker_note_unknown(&wiring->linker, "port", service->namespace, service->name);
 }

@@ -107,20 +107,30 @@ static void find_closest(Selection *selection, Node selector, Workloads candidat
     }
 }
 
-static bool sibling_has_pods(Wiring *wiring, Node selector)
+static const char *known_namespace(const Object *object)
 {
-    Identities labels = {0};
-    for_each_entry (label, selector)
-        vec_push(wiring->arena, labels, identity_of_pod_label(label.key, node_text(label)));
-    return linker_sibling_offers(&wiring->linker, labels);
+    return object->namespace_guessed || is_variable(object->namespace) ? "" : object->namespace;
 }
 
-static bool pods_may_be_unseen(const Bundle *bundle)
+static bool sibling_has_pods(Linker *linker, const Object *service, Node selector)
+{
+    const Surroundings *around = &linker->around;
+    linker->misses_target = true;
+    return around->siblings && siblings_have_pods(around->siblings, around->own, known_namespace(service), selector);
+}
+
+static bool pods_may_be_unseen(const Bundle *bundle, const Object *service, const Selection *selection)
 {
     for_each (const Provided, provided, bundle->settings.provided)
         if (kind_named(provided->kind_name) == KIND_WORKLOAD)
             return true;
-    return bundle->unknown_kinds & KIND_BIT(KIND_WORKLOAD);
+    Answer is_unseen = unseen_could_be(&bundle->unseen, KIND_WORKLOAD, known_namespace(service), "");
+    if (selection->near_is_close)
+        return is_unseen == YES ||
+               (!equal(selection->near->object->namespace, service->namespace) &&
+                (is_variable(selection->near->object->namespace) || is_variable(service->namespace)));
+    /* A dump of Deployments says nothing of StatefulSets. */
+    return is_unseen || bundle->is_dump || bundle->settings.is_partial;
 }
 
 static void explain_empty(Wiring *wiring, const Object *service, Node selector, Selection *selection)
@@ -136,17 +146,16 @@ static void explain_empty(Wiring *wiring, const Object *service, Node selector, 
         if (elsewhere.near && labels_match(selector, elsewhere.near->labels) == YES) {
             selection->near = elsewhere.near;
             selection->near_is_close = true;
-            selection->rests_on_guess = service->namespace_guessed || elsewhere.near->object->namespace_guessed;
+            if (service->namespace_guessed || elsewhere.near->object->namespace_guessed)
+                selection->certainty = CERTAINTY_ASSUMED;
         } else if (best == 1 && neighbours.count > 1) {
             selection->near = NULL;
         }
     }
-    /* A dump of Deployments says nothing of StatefulSets. */
-    bool dump_lacks_pods = wiring->bundle->is_dump && !selection->near_is_close;
-    if (pods_may_be_unseen(wiring->bundle) || dump_lacks_pods ||
+    if (pods_may_be_unseen(wiring->bundle, service, selection) ||
         (selection->near && inspect_shape(wiring, selection->near->object)))
         selection->state = LINK_UNKNOWN;
-    else if (!selection->near_is_close && sibling_has_pods(wiring, selector))
+    else if (!selection->near_is_close && sibling_has_pods(&wiring->linker, service, selector))
         selection->state = LINK_EXTERNAL;
 
     selection->maker =
@@ -164,7 +173,9 @@ static bool has_own_endpoints(const Bundle *bundle, const Object *service)
 
 static void explain_no_selector(Wiring *wiring, const Object *service, Selection *selection)
 {
-    bool unseen = wiring->bundle->unknown_kinds & (KIND_BIT(KIND_ENDPOINTS) | KIND_BIT(KIND_ENDPOINT_SLICE));
+    const UnseenIndex *index = &wiring->bundle->unseen;
+    bool unseen = unseen_could_be(index, KIND_ENDPOINTS, known_namespace(service), service->name) ||
+                  unseen_could_be(index, KIND_ENDPOINT_SLICE, known_namespace(service), "");
     selection->state = has_own_endpoints(wiring->bundle, service) ? LINK_EXTERNAL
                        : unseen                                   ? LINK_UNKNOWN
                                                                   : LINK_MISSING;
@@ -191,5 +202,7 @@ const Selection *select_pods(Wiring *wiring, const Object *service)
         explain_no_selector(wiring, service, selection);
     else if (!selection->workloads.count)
         explain_empty(wiring, service, selector, selection);
+    if (selection->state == LINK_UNKNOWN)
+        linker_note_unknown(&wiring->linker, "pods", service->namespace, service->name);
     return selection;
 }

@@ -42,25 +42,37 @@ static bool injection_is_broken(const Injection *injection)
            (injection->issuance && injection->issuance->type == ISSUER_ACME);
 }
 
+/* The rights are those of the account that was meant, and whoever supplies the certificate may supply its CA. */
+static bool depends_on_others(const Pod *pod)
+{
+    for_each (const Mount, mount, pod->mounts)
+        for_each_ptr (Need, need, mount->secrets)
+            if (need->link.is_in_sibling && name_means(need->link.name, MEANS_CERTIFICATE))
+                return true;
+    return pod->account.state == LINK_MISSING || pod->account.is_in_sibling;
+}
+
 /* With the pods out of sight, so is whoever would patch the CA in. */
 static bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller)
 {
     const Destination *destination = caller->route.destination;
-    for (size_t i = 0; destination && i < destination->backends.count; i++)
-        if (destination->backends.items[i].pod->account.state ==
-            LINK_MISSING) /* the rights are those of the account that was meant */
+    if (!destination || (destination->pods->state != LINK_FOUND && destination->shape != SERVICE_EXTERNAL_NAME))
+        return true;
+    for_each (const Backend, backend, destination->backends)
+        if (depends_on_others(backend->pod))
             return true;
-    KindSet needed = KIND_BIT(KIND_WORKLOAD) | KIND_BIT(KIND_CLUSTER_ROLE) | KIND_BIT(KIND_CLUSTER_ROLE_BINDING);
-    return !destination || (destination->pods->state != LINK_FOUND && destination->shape != SERVICE_EXTERNAL_NAME) ||
-           (wiring->bundle->unknown_kinds & needed);
+    const UnseenIndex *unseen = &wiring->bundle->unseen;
+    return wiring->bundle->settings.is_partial ||
+           unseen_could_be(unseen, KIND_WORKLOAD, destination->service->namespace, "") ||
+           unseen_could_be(unseen, KIND_CLUSTER_ROLE, "", "") ||
+           unseen_could_be(unseen, KIND_CLUSTER_ROLE_BINDING, "", "");
 }
 
 /* Other controllers inject CAs too, and their annotations say so. */
 static bool asks_unknown_injector(const Object *owner)
 {
     for_each_entry (entry, node_at(owner->root, "metadata.annotations"))
-        if (contains_one_of(entry.key, "inject-ca injectca ca-inject") &&
-            !contains_one_of(entry.key, "cert-manager.io/ .openshift.io/ cluster.x-k8s.io/") &&
+        if (name_means(entry.key, MEANS_INJECTOR_ANNOTATION) && !name_means(entry.key, MEANS_KNOWN_INJECTOR) &&
             !node_is(entry, "false"))
             return true;
     return false;
@@ -112,18 +124,18 @@ static Node binding_of(const Bundle *bundle, const Object *role)
     return (Node){0};
 }
 
-static const IdleRight *find_idle_right(Wiring *wiring, Kind kind)
+static const UnusedRight *find_unused_right(Wiring *wiring, Kind kind)
 {
     Key key = KEY(kind_info(kind)->name);
-    IdleRight *right = map_get(&wiring->caches->idle_rights, key);
+    UnusedRight *right = map_get(&wiring->caches->unused_rights, key);
     if (right)
         return right;
-    right = map_ensure(wiring->arena, &wiring->caches->idle_rights, key, sizeof *right);
+    right = map_ensure(wiring->arena, &wiring->caches->unused_rights, key, sizeof *right);
     for_each_ptr (const Object, role, wiring->bundle->of_kind[KIND_CLUSTER_ROLE]) {
         Node rule = rule_to_change(role, kind);
         if (node_is_set(rule)) {
-            *right = (IdleRight){node_or(node_get(rule, "resourceNames"), node_get(rule, "resources")),
-                                 binding_of(wiring->bundle, role)};
+            *right = (UnusedRight){node_or(node_get(rule, "resourceNames"), node_get(rule, "resources")),
+                                   binding_of(wiring->bundle, role)};
             break;
         }
     }
@@ -149,7 +161,7 @@ static void merge_missing_secret(const Caller *caller)
         for_each (const Mount, mount, backend->pod->mounts) {
             for_each_ptr (Need, need, mount->secrets) {
                 bool holds_certificate = backend->certificate_mount ? mount == backend->certificate_mount
-                                                                    : contains_one_of(need->link.name, "cert tls");
+                                                                    : name_means(need->link.name, MEANS_CERTIFICATE);
                 if (need->link.state == LINK_MISSING && lacks_for_same_cause(source, &need->link, holds_certificate))
                     need->link.state = LINK_UNREACHED;
             }
@@ -171,6 +183,6 @@ void find_anchor(Wiring *wiring, Caller *caller)
     trust->patcher = rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, owner->kind, "", owner->name}, NULL);
     trust->anchor = by_olm ? ANCHOR_OLM : choose_anchor(wiring, caller);
     trust->patches_other = trust->anchor == ANCHOR_PATCHED ? job_patches_other(wiring, caller) : NULL;
-    trust->idle_right = trust->anchor == ANCHOR_NONE ? find_idle_right(wiring, owner->kind) : NULL;
+    trust->unused_right = trust->anchor == ANCHOR_NONE ? find_unused_right(wiring, owner->kind) : NULL;
     merge_missing_secret(caller);
 }

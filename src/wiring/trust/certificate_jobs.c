@@ -15,14 +15,14 @@ static void read_job(Wiring *wiring, const Workload *job, const Container *conta
     Arena *arena = wiring->arena;
     const char *namespace = job->object->namespace;
     const Setting *secret = NULL;
-    Credential promised = {.common_name = "", .is_known = true};
+    ServingCertificate promised = {.common_name = "", .is_known = true};
     bool works_elsewhere = false;
     for_each (const Setting, setting, container->settings) {
         const char *value = with_namespace(arena, setting->value, namespace);
         Strings values = split(arena, value, ',');
-        bool lists_hosts = is_one_of(setting->name, "host hosts dns-name dns-names san sans");
-        bool lists_configurations = contains(setting->name, "webhook") && ends_with(setting->name, "name") &&
-                                    !contains_one_of(setting->name, "service secret cert");
+        bool lists_hosts = name_means(setting->name, MEANS_HOSTS_FLAG);
+        bool lists_configurations = name_means(setting->name, MEANS_WEBHOOK) && ends_with(setting->name, "name") &&
+                                    !name_means(setting->name, MEANS_OTHER_OBJECT_FLAG);
         for_each_ptr (const char, one, values) {
             if (lists_hosts)
                 vec_push(arena, promised.names, one);
@@ -32,7 +32,7 @@ static void read_job(Wiring *wiring, const Workload *job, const Container *conta
         if (lists_configurations && values.count)
             map_set(arena, &wiring->caches->patched_by_jobs, KEY(namespace, job->account), setting);
         promised.names_at = lists_hosts ? setting->at : promised.names_at;
-        secret = equal(setting->name, "secret-name") && *value && !is_variable(value) ? setting : secret;
+        secret = name_means(setting->name, MEANS_SECRET_NAME_FLAG) && *value && !is_variable(value) ? setting : secret;
         works_elsewhere |= equal(setting->name, "namespace") && !equal(value, namespace);
     }
     if (!secret || !promised.names.count || works_elsewhere ||

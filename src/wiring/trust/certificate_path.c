@@ -10,18 +10,13 @@ static const char CONTROLLER_RUNTIME_FOLDER[] = "/tmp/k8s-webhook-server/serving
 /* Higher for a flag that more surely names this server's own certificate; 0 if it does not. */
 static int rank_setting(const Setting *setting, bool is_webhook)
 {
-    static const char others[] =
-        "metric client kubelet etcd key secret proxy header authority root ca- cacert cafile ca. ssl- grpc trust";
     const char *name = setting->name;
     if (*setting->value != '/' || is_variable(setting->value) || contains(setting->value, "$(") ||
-        !contains_one_of(name, "cert tls") || contains_one_of(name, others))
+        !name_means(name, MEANS_CERTIFICATE) || name_means(name, MEANS_OTHER_CERTIFICATE_FLAG))
         return 0;
-    if (contains_one_of(name, "webhook admission"))
+    if (name_means(name, MEANS_WEBHOOK))
         return is_webhook ? 3 : 0;
-    if (is_one_of(name, "tls-cert-file tls-cert tls-cert-path tls-certificate tlscertfile cert-file certfile "
-                        "web.cert-file server-tls-certs server-cert"))
-        return 2;
-    return is_one_of(name, "cert-dir certs-dir certdir cert-path tls-cert-dir tls-dir certificate-dir");
+    return name_means(name, MEANS_CERTIFICATE_FILE_FLAG) ? 2 : name_means(name, MEANS_CERTIFICATE_FOLDER_FLAG);
 }
 
 static const Mount *mount_holding(const Backend *backend, const char *path)
@@ -59,8 +54,8 @@ static const Setting *with_file_name(Arena *arena, const Container *container, c
 {
     const Setting *path = folder;
     for_each (const Setting, file, container->settings) {
-        if (!is_one_of(file->name, "webhook-cert-name webhook-cert-file webhook-cert-file-name") ||
-            !strchr(file->value, '.') || strpbrk(file->value, "/${") || ends_with(folder->value, file->value))
+        if (!name_means(file->name, MEANS_CERTIFICATE_NAME_FLAG) || !strchr(file->value, '.') ||
+            strpbrk(file->value, "/${") || ends_with(folder->value, file->value))
             continue;
         Setting joined = {file->name, format(arena, "%s/%s", folder->value, file->value), file->at};
         path = arena_copy(arena, &joined, sizeof joined);
@@ -79,15 +74,15 @@ static void suggest_issued_secret(Wiring *wiring, const Destination *destination
             continue;
         for_each_ptr (Need, need, mount->secrets) {
             Link *link = &need->link;
-            bool holds_certificate = backend->certificate_mount || contains_one_of(link->name, "cert tls");
+            bool holds_certificate = backend->certificate_mount || name_means(link->name, MEANS_CERTIFICATE);
             if (link->state == LINK_MISSING && holds_certificate && link->near != issued) {
                 link->near = issued;
                 link->how = !equal(issued->namespace, link->namespace) ? NEAR_NAMESPACE
                             : is_typing_slip(link->name, issued->name) ? NEAR_SLIP
                                                                        : NEAR_ROLE;
                 link->near_is_only = link->how == NEAR_SLIP;
-                link->rests_on_guess = link->how == NEAR_NAMESPACE &&
-                                       (issued->namespace_guessed || destination->service->namespace_guessed);
+                bool is_guessed = issued->namespace_guessed || destination->service->namespace_guessed;
+                link->certainty = link->how == NEAR_NAMESPACE && is_guessed ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
             }
         }
     }
@@ -106,6 +101,7 @@ void find_certificate_path(Wiring *wiring, const Destination *destination, Backe
             backend->certificate_path = setting;
         }
     }
+    backend->path_certainty = backend->certificate_path ? CERTAINTY_STRONG : CERTAINTY_WEAK;
     if (!backend->certificate_path && is_webhook)
         backend->certificate_path = default_setting(wiring, backend);
     if (backend->certificate_path)

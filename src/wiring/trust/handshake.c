@@ -10,7 +10,7 @@ typedef struct {
     const char *host;
 } Client;
 
-static Answer covers_host(const Client *client, const Credential *served)
+static Answer covers_host(const Client *client, const ServingCertificate *served)
 {
     enum { COMMON_NAME_IGNORED_FROM = 19 };
     const char *host = client->host;
@@ -38,7 +38,8 @@ static Answer same_root(const Issuance *trusted, const Issuance *served)
     return both_made_here ? NO : MAYBE;
 }
 
-static Verification verify(const Client *client, const Credential *served, DerChain roots, const char *roots_key)
+static Verification verify(const Client *client, const ServingCertificate *served, DerChain roots,
+                           const char *roots_key)
 {
     Wiring *wiring = client->wiring;
     Key key = KEY(served->secret->namespace, served->secret->name, served->written.text, roots_key);
@@ -53,7 +54,7 @@ static Verification verify(const Client *client, const Credential *served, DerCh
     return *known;
 }
 
-static Answer trusts_injected(const Client *client, const Credential *served, Verification *verification)
+static Answer trusts_injected(const Client *client, const ServingCertificate *served, Verification *verification)
 {
     const Injection *injection = client->caller->trust.injection;
     const Object *maker = served->secret->made_by, *source = injection->source.target;
@@ -77,7 +78,7 @@ static Answer trusts_injected(const Client *client, const Credential *served, Ve
     return verification->verdict == CHAIN_UNKNOWN_AUTHORITY ? NO : YES;
 }
 
-static Answer trusts(const Client *client, const Credential *served, Verification *verification)
+static Answer trusts(const Client *client, const ServingCertificate *served, Verification *verification)
 {
     const Trust *trust = &client->caller->trust;
     if (trust->anchor == ANCHOR_INJECTED)
@@ -116,7 +117,7 @@ static HandshakeResult first_failure(const Client *client, const Handshake *hand
 }
 
 /* `fit` says how much speaks for this being the certificate that is served. */
-static Handshake judge(const Client *client, const Credential *served, int *fit)
+static Handshake judge(const Client *client, const ServingCertificate *served, int *fit)
 {
     Handshake handshake = {.served = served, .verification = {.verdict = CHAIN_TRUSTED, .is_current = true}};
     *fit = 0;
@@ -144,7 +145,7 @@ static const char *key_for(const Need *need, const char *file)
 }
 
 /* A path below the mount must be one of the Secret's keys, or of `items`. A Job's keys are not known. */
-static bool has_file(const Need *need, const Credential *served, const char *file)
+static bool has_file(const Need *need, const ServingCertificate *served, const char *file)
 {
     Node items = node_get(need->source, "items");
     for_each_item (item, items)
@@ -176,7 +177,7 @@ static void consider_mount(const Client *client, const Backend *backend, const M
             continue;
         int fit;
         Handshake handshake =
-            judge(client, credential_of(client->wiring, need->link.target, key_for(need, file)), &fit);
+            judge(client, serving_certificate_of(client->wiring, need->link.target, key_for(need, file)), &fit);
         handshake.mount = mount;
         choice->has_unknown |= handshake.served->is_contested;
         if (mount->secrets.count == 1 && handshake.served->is_known && !has_file(need, handshake.served, file))
@@ -190,7 +191,7 @@ static void consider_mount(const Client *client, const Backend *backend, const M
 }
 
 /* The certificate that the CA comes from is presumably the one that is served, unless it is a CA itself. */
-static const Credential *presumed_credential(const Client *client)
+static const ServingCertificate *presumed_certificate(const Client *client)
 {
     const Trust *trust = &client->caller->trust;
     const Issuance *issuance = trust->anchor == ANCHOR_INJECTED ? trust->injection->issuance : NULL;
@@ -198,7 +199,7 @@ static const Credential *presumed_credential(const Client *client)
     if (!secret && issuance && !node_is_true(node_at(issuance->certificate->root, "spec.isCA")))
         secret = bundle_find(client->wiring->bundle, KIND_SECRET, issuance->certificate->namespace,
                              text_at(issuance->certificate->root, "spec.secretName"));
-    return secret && trust->anchor == ANCHOR_INJECTED ? credential_of(client->wiring, secret, NULL) : NULL;
+    return secret && trust->anchor == ANCHOR_INJECTED ? serving_certificate_of(client->wiring, secret, NULL) : NULL;
 }
 
 static bool can_get_otherwise(const Client *client, const Backend *backend, const Object *secret)
@@ -220,7 +221,7 @@ static bool can_get_otherwise(const Client *client, const Backend *backend, cons
 
 static Handshake without_mount(const Client *client, const Backend *backend, const Choice *choice)
 {
-    const Credential *presumed = presumed_credential(client);
+    const ServingCertificate *presumed = presumed_certificate(client);
     if (!presumed || !presumed->is_known || choice->has_unknown || choice->has_missing)
         return (Handshake){0};
     if (backend && !can_get_otherwise(client, backend, presumed->secret))
@@ -246,7 +247,7 @@ static Handshake shake_with(const Client *client, const Backend *backend)
     return choice.best;
 }
 
-static bool name_rests_on_guess(const Client *client, const Credential *served)
+static bool name_rests_on_guess(const Client *client, const ServingCertificate *served)
 {
     const Object *service = client->caller->route.destination->service;
     const BundleSettings *settings = &client->wiring->bundle->settings;
@@ -271,8 +272,8 @@ static bool name_rests_on_guess(const Client *client, const Credential *served)
 static void record(const Client *client, Caller *caller, const Backend *backend, Handshake handshake)
 {
     handshake.backend = backend;
-    handshake.rests_on_guess =
-        handshake.result == HANDSHAKE_WRONG_NAME && name_rests_on_guess(client, handshake.served);
+    if (handshake.result == HANDSHAKE_WRONG_NAME && name_rests_on_guess(client, handshake.served))
+        handshake.certainty = CERTAINTY_ASSUMED;
     if (handshake.result == HANDSHAKE_WRONG_NAME)
         for_each_item (name, handshake.served->names_at)
             if (is_placeholder(node_text(name)) && !node_is_set(handshake.placeholder))

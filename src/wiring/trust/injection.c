@@ -27,8 +27,7 @@ static bool has_retired_cert_manager(const Bundle *bundle)
 
 static bool is_misspelling(const char *key, const char *right)
 {
-    bool is_cousin =
-        contains_one_of(key, "certmanager cert-manager.k8s.io cert-manager.com service.alpha.openshift.io");
+    bool is_cousin = name_means(key, MEANS_MISTAKEN_INJECTOR);
     return is_typing_slip(key, right) || (is_cousin && equal(text_after(key, '/'), text_after(right, '/')));
 }
 

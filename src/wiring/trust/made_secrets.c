@@ -41,7 +41,7 @@ static void add_from_fields(Wiring *wiring, Objects makers)
         if (names.count && *node_text(names.items[0]))
             add_made_secret(wiring, maker, names.items[0]);
         else if (maker->kind == KIND_CERTIFICATE) /* it is invalid, and whatever mounts its Secret is not to blame */
-            wiring->bundle->unknown_kinds |= KIND_BIT(KIND_SECRET);
+            unseen_add(wiring->arena, &wiring->bundle->unseen, (Unseen){KIND_BIT(KIND_SECRET), maker->namespace, ""});
     }
 }
 

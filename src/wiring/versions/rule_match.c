@@ -110,8 +110,9 @@ static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
         return judge_whole_group(wiring, match);
     match->type = api_by_resource(&bundle->apis, match->group, match->resource);
     if (!match->type)
-        return !bundle->is_dump && (bundle->unknown_kinds & KIND_BIT(KIND_CRD)) ? RULE_ALIVE
-                                                                                : judge_unknown_resource(wiring, match);
+        return !bundle->is_dump && unseen_could_be(&bundle->unseen, KIND_CRD, "", "")
+                   ? RULE_ALIVE
+                   : judge_unknown_resource(wiring, match);
     if (!has_live_version(match->type, match->version, bundle->settings.release) ||
         (match->is_exact && api_state(match->type, match->version, bundle->settings.release) == API_UNSERVED))
         return RULE_WRONG_VERSION;

@@ -47,8 +47,8 @@ static Change pair(Wiring *wiring, const Object *old, const Object *new)
     Change change = {.old = old, .new = new};
     if (new->kind != KIND_CRD)
         return change;
-    change.old_type = api_type_of_crd(wiring->arena, old);
-    change.new_type = api_type_of_crd(wiring->arena, new);
+    change.old_type = bundle_crd_type(wiring->previous->bundle, old);
+    change.new_type = bundle_crd_type(wiring->bundle, new);
     for_each_ptr (const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
         for_each_item (entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
             if (node_is(node_get(entry, "name"), old->name))

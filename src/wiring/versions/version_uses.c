@@ -26,6 +26,18 @@ static const ApiType *type_in_other_group(const Wiring *wiring, const char *grou
     return NULL;
 }
 
+/* Another bundle may hold an old copy of an add-on's CRD, so it cannot deny a version that the tables know. */
+static const ApiType *type_for(Wiring *wiring, const VersionUse *use)
+{
+    const ApiType *own = api_by_kind(&wiring->bundle->apis, use->group, use->kind_name);
+    if (own && own->origin != API_ADD_ON)
+        return own;
+    wiring->linker.misses_type = true;
+    const ApiType *other = api_by_kind(wiring->linker.around.apis, use->group, use->kind_name);
+    bool is_outdated = own && !api_version(other, use->version) && api_version(own, use->version);
+    return is_outdated ? own : other;
+}
+
 static void add_typed(Wiring *wiring, UseKind kind, const Object *object, Node typed)
 {
     VersionUse use = {
@@ -33,7 +45,7 @@ static void add_typed(Wiring *wiring, UseKind kind, const Object *object, Node t
     if (!*node_text(use.at))
         return;
     api_version_split(wiring->arena, node_text(use.at), &use.group, &use.version);
-    use.type = api_by_kind(&wiring->bundle->apis, use.group, use.kind_name);
+    use.type = type_for(wiring, &use);
     if (use.type) {
         add_use(wiring, use);
         return;

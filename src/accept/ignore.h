@@ -4,13 +4,13 @@
 #include "files/workspace.h"
 #include "lint/lint.h"
 
-typedef enum { IGNORE_CONFIGURED, IGNORE_COMMENT, IGNORE_ANNOTATION } IgnoreKind;
+typedef enum { IGNORE_CONFIGURED, IGNORE_LINES, IGNORE_DOCUMENT, IGNORE_ANNOTATION } IgnoreKind;
 
 typedef struct {
     IgnoreKind kind;
     const char *rule;
     const char *path;               /* a comment's file, or an absolute pattern; "" for any */
-    const char *object;             /* Kind/name; "" for any */
+    const char *object;             /* a pattern for Kind/name, or an annotation's `object_id`; "" for any */
     const char *bundle;             /* of an annotation */
     uint32_t first_line, last_line; /* that a comment covers */
     Place written;
@@ -25,7 +25,7 @@ void ignores_from_comments(Arena *owner, Source *source, Ignores *ignores);
 /* `hooklint/ignore: RULE[,RULE]` covers its object. */
 void ignores_from_annotations(Arena *owner, Lint *lint, const char *bundle_name, Ignores *ignores);
 
-/* Drops the findings that are ignored at any of their places. Returns how many. */
-size_t ignores_apply(Arena *arena, const Workspace *workspace, Ignores ignores, Findings *findings);
+/* Marks the findings that are ignored at any of their places as accepted. They are not merged yet. */
+void ignores_accept(const Workspace *workspace, Ignores ignores, Findings findings);
 /* Adds a finding for each ignore that matched nothing, though its rule ran. */
 void ignores_report_unused(Arena *arena, Ignores ignores, const Level *levels, bool is_whole_run, Findings *findings);

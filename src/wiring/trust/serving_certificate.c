@@ -121,63 +121,63 @@ const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
     return issuance;
 }
 
-static void read_written(Arena *arena, Credential *credential, const char *key)
+static void read_written(Arena *arena, ServingCertificate *served, const char *key)
 {
     static const char *const usual_keys[] = {"tls.crt", "server.crt", "cert.pem", "cert"};
     Str pem;
-    bool found = key && secret_value(arena, credential->secret, key, &pem, &credential->written);
+    bool found = key && secret_value(arena, served->secret, key, &pem, &served->written);
     for (size_t i = 0; i < COUNT_OF(usual_keys) && !found; i++)
-        found = secret_value(arena, credential->secret, usual_keys[i], &pem, &credential->written);
+        found = secret_value(arena, served->secret, usual_keys[i], &pem, &served->written);
     if (!found)
         return;
     CertificateFacts leaf;
-    credential->names_at = credential->written = node_key(credential->written);
-    credential->pem = pem_read_certificates(arena, pem, &credential->chain);
+    served->names_at = served->written = node_key(served->written);
+    served->pem = pem_read_certificates(arena, pem, &served->chain);
     /* Text that is nothing like a certificate is a stand-in for one. */
-    credential->is_known = credential->pem != PEM_EMPTY && credential->pem != PEM_NOT_PEM;
-    if (credential->chain.count && pki_describe(arena, credential->chain.items[0], &leaf)) {
-        credential->names = leaf.dns_names;
-        credential->common_name = leaf.common_name;
+    served->is_known = served->pem != PEM_EMPTY && served->pem != PEM_NOT_PEM;
+    if (served->chain.count && pki_describe(arena, served->chain.items[0], &leaf)) {
+        served->names = leaf.dns_names;
+        served->common_name = leaf.common_name;
     }
 }
 
-static void read_issued(Wiring *wiring, Credential *credential, const Object *maker)
+static void read_issued(Wiring *wiring, ServingCertificate *served, const Object *maker)
 {
     Arena *arena = wiring->arena;
     if (maker->kind == KIND_CERTIFICATE) {
-        credential->issuance = issuance_of(wiring, maker);
-        credential->names_at = node_at(maker->root, "spec.dnsNames");
-        credential->names = node_texts(arena, credential->names_at);
-        credential->common_name = text_at(maker->root, "spec.commonName");
-        credential->is_known = !wiring_is_flawed(wiring, maker) && credential->issuance->has_subject;
+        served->issuance = issuance_of(wiring, maker);
+        served->names_at = node_at(maker->root, "spec.dnsNames");
+        served->names = node_texts(arena, served->names_at);
+        served->common_name = text_at(maker->root, "spec.commonName");
+        served->is_known = !wiring_is_flawed(wiring, maker) && served->issuance->has_subject;
         Node usages = node_at(maker->root, "spec.usages");
-        credential->is_for_clients_only =
+        served->is_for_clients_only =
             node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
     } else if (maker->kind == KIND_SERVICE) {
-        credential->names_at = object_name_node(maker);
-        vec_push(arena, credential->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
-        credential->is_known = true;
+        served->names_at = object_name_node(maker);
+        vec_push(arena, served->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
+        served->is_known = true;
     } else {
-        const Credential *promised = map_get(&wiring->caches->job_certificates, object_key(credential->secret));
-        *credential = promised ? *promised : *credential;
+        const ServingCertificate *promised = map_get(&wiring->caches->job_certificates, object_key(served->secret));
+        *served = promised ? *promised : *served;
     }
 }
 
-const Credential *credential_of(Wiring *wiring, const Object *secret, const char *key)
+const ServingCertificate *serving_certificate_of(Wiring *wiring, const Object *secret, const char *key)
 {
-    Credential *credential = map_ensure(wiring->arena, &wiring->caches->credentials,
-                                        KEY(secret->namespace, secret->name, key), sizeof *credential);
-    if (credential->secret)
-        return credential;
-    credential->secret = secret;
-    credential->common_name = "";
+    ServingCertificate *served = map_ensure(wiring->arena, &wiring->caches->serving_certificates,
+                                            KEY(secret->namespace, secret->name, key), sizeof *served);
+    if (served->secret)
+        return served;
+    served->secret = secret;
+    served->common_name = "";
     const SecretContest *claims = map_get(&wiring->caches->contested, object_key(secret));
     note_contest(wiring, secret->namespace, secret->name);
     if (secret->made_by)
-        read_issued(wiring, credential, secret->made_by);
+        read_issued(wiring, served, secret->made_by);
     else
-        read_written(wiring->arena, credential, key);
-    credential->is_contested = claims && claims->second;
-    credential->is_known &= !credential->is_contested;
-    return credential;
+        read_written(wiring->arena, served, key);
+    served->is_contested = claims && claims->second;
+    served->is_known &= !served->is_contested;
+    return served;
 }

@@ -1,0 +1,72 @@
+#include "discovery/releases.h"
+
+#include "base/map.h"
+#include "files/names.h"
+#include "kube/conventions.h"
+
+enum { NUMBERS = 3, SHORTEST_SERIES = 3 };
+
+typedef struct {
+    const char *prefix; /* NULL if the name holds no release */
+    const char *suffix;
+    long numbers[NUMBERS];
+    bool is_preview;
+} Release;
+
+typedef struct {
+    Release newest;
+    size_t count;
+} Series;
+
+static Release read_release(Arena *arena, const char *name, size_t least_numbers)
+{
+    for (const char *start = name; *start; start++) {
+        if (!is_digit(*start) || (start > name && is_digit(start[-1])))
+            continue;
+        Release release = {0};
+        char *at = (char *)start;
+        size_t count = 0;
+        while (count < NUMBERS && (!count || (*at == '.' && is_digit(at[1]))))
+            release.numbers[count] = strtol(at + (count > 0), &at, 10), count++;
+        if (count < least_numbers)
+            continue;
+        release.is_preview = starts_with(at, "-rc") || starts_with(at, "-alpha") || starts_with(at, "-beta");
+        release.suffix = release.is_preview ? (is_manifest_name(at) ? strrchr(at, '.') : "") : at;
+        release.prefix = str_copy(arena, (Str){name, (size_t)(start - name) - (start > name && start[-1] == 'v')});
+        return release;
+    }
+    return (Release){0};
+}
+
+static int compare_releases(const Release *a, const Release *b)
+{
+    for (size_t i = 0; i < NUMBERS; i++)
+        if (a->numbers[i] != b->numbers[i])
+            return COMPARE(a->numbers[i], b->numbers[i]);
+    return COMPARE(b->is_preview, a->is_preview);
+}
+
+bool *releases_find_older(Arena *arena, FolderEntries entries, bool in_docs)
+{
+    bool *is_older = NEW_ARRAY(arena, bool, entries.count), has_current = false;
+    Release *releases = NEW_ARRAY(arena, Release, entries.count);
+    Map all_series = {0};
+    for (size_t i = 0; i < entries.count; i++) {
+        const Release *release = &releases[i];
+        releases[i] = read_release(arena, entries.items[i].name, in_docs ? NUMBERS - 1 : NUMBERS);
+        has_current |= in_docs && name_means(entries.items[i].name, MEANS_CURRENT_RELEASE);
+        if (!release->prefix)
+            continue;
+        Series *series = map_ensure(arena, &all_series, KEY(release->prefix, release->suffix), sizeof *series);
+        if (!series->count++ || compare_releases(release, &series->newest) > 0)
+            series->newest = *release;
+    }
+    for (size_t i = 0; i < entries.count; i++) {
+        const Series *series =
+            releases[i].prefix ? map_get(&all_series, KEY(releases[i].prefix, releases[i].suffix)) : NULL;
+        is_older[i] = series && (in_docs || series->count >= SHORTEST_SERIES) &&
+                      (compare_releases(&releases[i], &series->newest) < 0 ||
+                       (has_current && entries.items[i].type == FILE_FOLDER));
+    }
+    return is_older;
+}

@@ -1,0 +1,100 @@
+#include "run/check.h"
+
+#include "base/limits.h"
+#include "checks/checks.h"
+#include "kube/fields.h"
+#include "lint/finish.h"
+
+#include <time.h>
+
+static bool upgrades(const LinkedBundle *linked)
+{
+    return linked->previous && !linked->snapshot->settings.examples_only;
+}
+
+void bundle_link(LinkedBundle *linked, Surroundings around)
+{
+    const RunOptions *options = linked->options;
+    const Wiring *previous =
+        upgrades(linked) ? previous_acquire(linked->previous, &linked->arena, linked->unit->namespace, linked->release)
+                         : NULL;
+    BundleSettings settings = linked->snapshot->settings;
+    settings.release = linked->release;
+    settings.provided = options->config.provided;
+    /* Only now: a chart issues certificates that are valid from the moment of its render. */
+    settings.now = options->now ? options->now : time(NULL);
+    linked->wiring = wiring_build(bundle_new(&linked->arena, linked->part->manifests, settings), previous, around);
+}
+
+void bundle_unlink(LinkedBundle *linked)
+{
+    if (upgrades(linked))
+        previous_release(linked->previous);
+    arena_free(&linked->arena);
+}
+
+static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const char *name)
+{
+    const Wiring *wiring = linked->wiring;
+    const Bundle *bundle = wiring->bundle;
+    const Rendering *rendering = linked->snapshot->rendering;
+    BundleSummary summary = {.name = name,
+                             .path = linked->unit->path,
+                             .kind = linked->unit->kind->name,
+                             .objects = bundle->written.count,
+                             .callers = wiring->callers.count,
+                             .unknown = wiring->linker.unknown.count};
+    const char *assumed = bundle->settings.namespace_guessed ? bundle->settings.namespace : bundle->inferred_namespace;
+    if (*assumed && wiring->callers.count)
+        summary.assumed_namespace = copy_text(owner, assumed);
+    if (snapshot_failed(linked->snapshot)) {
+        summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it does not render";
+        summary.remedy = rendering->obstacle ? copy_text(owner, rendering->remedy) : "fix the finding in its sources";
+    }
+    for_each_ptr (const Object, object, bundle->of_kind[KIND_OTHER])
+        summary.unopened +=
+            !bundle->settings.examples_only && fields_of(object->group, object->kind_name, "unopened-install").count;
+    return summary;
+}
+
+/* When baselines had version 1, all samples and all kustomizations without a workload were one bundle. */
+static const char *scope_of(Arena *owner, const LinkedBundle *linked, const char *name)
+{
+    const Bundle *bundle = linked->wiring->bundle;
+    if (linked->part->scope)
+        return copy_text(owner, linked->part->scope);
+    return bundle->settings.examples_only || (bundle->settings.may_lack_pods && !objects_hold_server(bundle->written))
+               ? ""
+               : name;
+}
+
+void bundle_check(LinkedBundle *linked, Outcome *outcome)
+{
+    Arena *owner = &outcome->arena;
+    const RunOptions *options = linked->options;
+    const Unit *unit = linked->unit;
+    const char *name = linked->part->name ? copy_text(owner, linked->part->name) : unit->name;
+    Lint lint = {.arena = &linked->arena,
+                 .wiring = linked->wiring,
+                 .rendering = linked->snapshot->rendering,
+                 .values_guessed = unit->is_variant,
+                 .levels = options->config.levels};
+    lint_run(&lint, CHECKS);
+    if (lint.drafts.count)
+        lint_finish(owner, &lint, name, scope_of(owner, linked, name), &outcome->findings);
+    ignores_from_annotations(owner, &lint, name, &outcome->ignores);
+    if (lint.overflowed)
+        vec_push(owner, outcome->errors,
+                 format(owner, "%s has more findings than the limit of %d; the rest are not shown", name,
+                        LIMIT_FINDINGS_PER_BUNDLE));
+
+    /* The first target release speaks for the bundle. A later one only says if it fails to render. */
+    bool is_first = linked->release == options->config.releases.items[0];
+    if (is_first && options->wants_chains)
+        chains_walk(owner, &lint, name, &outcome->chains);
+    BundleSummary summary = summarise(owner, linked, name);
+    if (summary.obstacle || (is_first && (summary.objects || lint.drafts.count)))
+        vec_push(owner, outcome->bundles, summary);
+    if (summary.obstacle && (unit->is_required || options->strict))
+        vec_push(owner, outcome->errors, format(owner, "%s was not checked: %s", name, summary.obstacle));
+}

@@ -1,0 +1,22 @@
+/* Links one bundle, runs the rules on it, and keeps what outlives it. */
+#pragma once
+
+#include "run/outcome.h"
+#include "run/previous.h"
+
+typedef struct {
+    const RunOptions *options;
+    Previous *previous; /* NULL without --upgrade-from */
+    const Unit *unit;
+    const Snapshot *snapshot;
+    const Part *part;
+    int release;
+    /* Set by bundle_link: */
+    Arena arena;
+    const Wiring *wiring;
+} LinkedBundle;
+
+/* `linked` must not move until bundle_unlink. */
+void bundle_link(LinkedBundle *linked, Surroundings around);
+void bundle_check(LinkedBundle *linked, Outcome *outcome);
+void bundle_unlink(LinkedBundle *linked);

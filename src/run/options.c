@@ -1,0 +1,42 @@
+#include "run/options.h"
+
+#include "kube/release.h"
+
+enum { DEFAULT_RENDER_SECONDS = 120 };
+
+RunOptions run_default_options(Arena *arena, const Workspace *workspace)
+{
+    Overlay *overlay = overlay_new(arena, workspace->tree);
+    Workspace overlaid = {workspace->folder, workspace->root, &overlay->tree};
+    RunOptions options = {.workspace = arena_copy(arena, &overlaid, sizeof overlaid),
+                          .on_disk = workspace,
+                          .overlay = overlay,
+                          .config = config_default(arena),
+                          .helm = {.release_name = ""},
+                          .upgrade_from = "",
+                          .cache_folder = "",
+                          .render_time_limit = DEFAULT_RENDER_SECONDS,
+                          .fast_path = true};
+    vec_push(arena, options.paths, ".");
+    vec_push(arena, options.config.releases, NEWEST_KNOWN_RELEASE);
+    return options;
+}
+
+RenderOptions run_render_options(const RunOptions *options, const Unit *unit, int release)
+{
+    return (RenderOptions){.workspace = unit->kind->is_rendered ? options->on_disk : options->workspace,
+                           .cache_folder = options->cache_folder,
+                           .time_limit_seconds = options->render_time_limit,
+                           .release = release,
+                           .namespace = options->config.namespace,
+                           .parse = {options->fast_path},
+                           .memo = options->memo};
+}
+
+const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input)
+{
+    for_each_ptr (const char, output, options->outputs)
+        if (file_is_same(output, input))
+            return format(arena, "%s is an input of this run, and is left as it is; write to another file", input);
+    return NULL;
+}

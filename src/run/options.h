@@ -1,0 +1,29 @@
+/* What a run is asked to do. */
+#pragma once
+
+#include "files/overlay.h"
+#include "run/config.h"
+
+typedef struct {
+    const Workspace *workspace; /* its tree is `overlay` */
+    const Workspace *on_disk;   /* what a renderer sees */
+    Overlay *overlay;           /* pipes once they are read, and files being fixed */
+    Config config;              /* with the command line's choices laid over it */
+    Strings paths;
+    HelmOptions helm;
+    const char *upgrade_from; /* "" for none */
+    const char *cache_folder; /* "" for none */
+    RenderMemo *memo;         /* NULL unless a unit may be loaded more than once */
+    Strings outputs;          /* the files that the command will write, and that exist already */
+    int64_t now;              /* 0 for the present */
+    int render_time_limit;
+    bool each, strict, changed_only, fast_path;
+
+    bool wants_chains, shows_progress;
+} RunOptions;
+
+/* Lints `.` for the newest release, with no configuration and no cache. */
+RunOptions run_default_options(Arena *arena, const Workspace *workspace);
+RenderOptions run_render_options(const RunOptions *options, const Unit *unit, int release);
+/* An error if the command would write over this input, or NULL. */
+const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input);

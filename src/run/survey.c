@@ -1,0 +1,68 @@
+#include "run/survey.h"
+
+#include "base/path.h"
+#include "run/run.h"
+
+/* Files have to be read to tell which of them form a bundle. */
+static void survey_files(Arena *arena, const RunOptions *options, const Unit *unit, Ledger *ledger, Survey *survey)
+{
+    Snapshot snapshot;
+    unit_load(&snapshot, unit, run_render_options(options, unit, options->config.releases.items[0]));
+    Parts parts = unit_parts(arena, unit, &snapshot, ledger);
+    for_each (const Part, part, parts) {
+        size_t files = 0;
+        for_each_ptr (Manifest, manifest, part->manifests)
+            files += manifest->objects.count || manifest->faults.count;
+        const char *reason =
+            format(arena, "%s (%zu file%s)", part->reason ? part->reason : unit->reason, files, plural_s(files));
+        if (files)
+            vec_push(arena, survey->bundles,
+                     (SurveyedBundle){copy_text(arena, part->name ? part->name : unit->name), unit->kind->name, reason,
+                                      false});
+    }
+    snapshot_free(&snapshot);
+}
+
+static void guard_inputs(Arena *arena, const RunOptions *options, const Unit *unit, Survey *survey)
+{
+    Strings files = unit_files(arena, options->workspace->tree, unit);
+    for_each_ptr (const char, path, files) {
+        const char *error = path_has_extension(path, "yaml yml tpl md") ? run_overwrites(arena, options, path) : NULL;
+        if (error)
+            vec_push(arena, survey->overwrites, error);
+    }
+}
+
+static void survey_unit(Arena *arena, const RunOptions *options, const Unit *unit, Ledger *ledger, Survey *survey)
+{
+    if (options->outputs.count)
+        guard_inputs(arena, options, unit, survey);
+    if (!unit->kind->detect && unit->files.count) {
+        survey_files(arena, options, unit, ledger, survey);
+        return;
+    }
+    vec_push(arena, survey->bundles, (SurveyedBundle){unit->name, unit->kind->name, unit->reason, unit->is_skipped});
+    if (unit->kind->account)
+        unit->kind->account(arena, unit, NULL, ledger);
+    Units more = {0};
+    if (unit->kind->yield && !unit->is_skipped)
+        unit->kind->yield(arena, options->workspace->tree, unit, NULL, &more);
+    for_each_ptr (Unit, yielded, more)
+        survey_unit(arena, options, yielded, ledger, survey);
+}
+
+Survey survey_make(Arena *arena, const RunOptions *options)
+{
+    Plan plan = run_plan(arena, options);
+    Survey survey = {.errors = plan.errors};
+    for_each (Group, group, plan.groups) {
+        for_each_ptr (Unit, unit, group->units)
+            survey_unit(arena, options, unit, &group->ledger, &survey);
+        ledger_settle(options->workspace, &group->ledger);
+        const Unit *examples = group_examples(arena, group, group->ledger);
+        if (examples)
+            survey_unit(arena, options, examples, &group->ledger, &survey);
+        ledger_copy_skipped(arena, group->ledger, &survey.skipped);
+    }
+    return survey;
+}
