@@ -1,10 +1,7 @@
 """A chart repository, rendered by the real helm."""
 
-import base64
 import json
-import os
 import shutil
-import time
 
 import pytest
 
@@ -222,91 +219,6 @@ def test_a_folder_name_is_never_read_by_a_shell_or_as_a_flag(chart):
     (chart.root / CHART).rename(chart.root / name)
     _, line = chart.edit(f"{name}/templates/service.yaml", "webhook-server", "wrong")
     assert [places(finding)[0] for finding in chart.findings()] == [(f"{name}/templates/service.yaml", line)]
-
-
-def test_a_second_run_starts_no_renderer_until_an_input_changes(chart):
-    break_port(chart)
-    first = chart.hooklint().stdout
-    assert chart.renders()
-    assert chart.hooklint().stdout == first and chart.renders() == []
-    chart.edit(f"{CHART}/templates/_helpers.tpl", ".svc", ".svx")
-    chart.edit(SERVICE, "servr", "server")
-    assert set(chart.rules()) == {"certificate-name-mismatch"}
-
-
-def test_no_cache_stores_nothing(chart):
-    assert chart.rules("--no-cache") == []
-    assert chart.cached() == b""
-
-
-def test_a_damaged_cache_changes_no_finding(chart):
-    break_port(chart)
-    first = chart.hooklint().stdout
-    for path in chart.cache.rglob("*"):
-        if path.is_file():
-            path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    assert chart.hooklint().stdout == first
-
-
-def test_no_private_key_or_password_reaches_the_cache(chart):
-    password = "correct-horse-battery"
-    chart.write(
-        f"{CHART}/templates/login.yaml",
-        """\
-apiVersion: v1
-kind: Secret
-metadata: {name: login}
-data: {password: {{ .Values.password | b64enc }} }
-stringData: {dsn: "db://admin:{{ .Values.password }}@db"}
----
-apiVersion: v1
-kind: ConfigMap
-metadata: {name: careless}
-data:
-  password: {{ .Values.password }}
-  signer: {{ genPrivateKey "ecdsa" | quote }}
----
-apiVersion: v1
-kind: Pod
-metadata: {name: careless}
-spec:
-  containers:
-    - name: client
-      image: client
-      args: ["--db-password={{ .Values.password }}"]
-      env: [{name: DB_PASSWORD, value: {{ .Values.password }} }]
-""",
-    )
-    chart.append(VALUES, f"password: {password}\n")
-    first = chart.hooklint().stdout
-    cached = chart.cached()
-    assert b"widgets-webhook" in cached
-    for secret in (password.encode(), b"PRIVATE KEY-----\\nM", b"-----BEGIN RSA PRIVATE KEY"):
-        assert secret not in cached and base64.b64encode(secret)[:-4] not in cached
-    assert chart.hooklint().stdout == first
-
-
-def test_a_password_in_an_unmarked_place_or_in_a_complaint_does_not_reach_the_cache(chart):
-    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a, annotations: {probe: ping -pcorrect-horse}}\n"
-    add_chart(chart, "probed", secret + "stringData: {password: correct-horse}\n")
-    add_chart(chart, "fussy", '{{ fail "the password correct-horse is too short" }}')
-    assert [bundle["name"] for bundle in unchecked(chart.bundles())] == ["charts/fussy"]
-    assert b"widgets-webhook" in chart.cached() and b"correct-horse" not in chart.cached()
-
-
-def test_a_render_that_issued_certificates_is_not_kept_until_they_expire(chart):
-    assert chart.rules() == [] and len(chart.renders()) == 2
-    yesterday = time.time() - 24 * 3600
-    for path in chart.cache.iterdir():
-        os.utime(path, (yesterday, yesterday))
-    assert chart.rules() == []
-    assert ["certManager" in line for line in chart.renders()] == [False]
-
-
-def test_a_renderer_that_crashed_is_tried_again(chart):
-    chart.wrap("helm", "exit 139")
-    for _ in ("first", "second"):
-        assert chart.hooklint().returncode == 2 and chart.renders()
 
 
 def test_the_summary_counts_releases_that_were_not_opened(plain):

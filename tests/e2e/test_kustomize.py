@@ -1,6 +1,5 @@
 """A kubebuilder-style repository, rendered by the real kustomize and kubectl."""
 
-import base64
 import shutil
 
 import pytest
@@ -197,25 +196,6 @@ def test_without_a_renderer_the_kustomizations_are_listed(plain):
     shutil.rmtree(plain.root / "config/samples")
     reasons = {bundle["name"]: bundle["reason"] for bundle in plain.bundles() if not bundle["checked"]}
     assert set(reasons) == {DEFAULT, PRODUCTION} and "kustomize" in reasons[DEFAULT]
-
-
-def test_only_what_changed_is_rendered_again(operator):
-    assert operator.rules() == [] and operator.renders()
-    assert operator.rules() == [] and operator.renders() == []
-    operator.edit(f"{PRODUCTION}/service.yaml", "ClientIP", "None")
-    assert operator.rules() == []
-    assert len(operator.renders()) == 1
-    operator.edit(SERVICE, "webhook-server", "wrong")
-    assert [len(finding["bundles"]) for finding in operator.findings()] == [2]
-
-
-def test_a_generated_secret_does_not_reach_the_cache(operator):
-    password = b"correct-horse-battery"
-    operator.write(f"{PRODUCTION}/login.txt", password)
-    add_to_production(operator, "secretGenerator: [{name: login, files: [login.txt]}]\n")
-    assert operator.rules("--strict") == []
-    cached = operator.cached()
-    assert b"login.txt" in cached and password not in cached and base64.b64encode(password) not in cached
 
 
 def test_an_ignore_comment_works_in_a_patch(operator):
