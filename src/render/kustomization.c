@@ -1,27 +1,50 @@
 #include "render/kustomization.h"
 
-#include "base/file.h"
 #include "base/path.h"
+
+#include <strings.h>
 
 enum { MOST_NESTING = 64 };
 
-static const char *const INCLUDING_FIELDS[] = {"resources.*", "bases.*", "components.*"};
-static const char *const PLUGIN_FIELDS[] = {"transformers.*", "generators.*", "validators.*"};
-static const char *const FILE_FIELDS[] = {"patches.*",
-                                          "patches.*.path",
-                                          "patchesStrategicMerge.*",
-                                          "patchesJson6902.*.path",
-                                          "replacements.*.path",
-                                          "configurations.*",
-                                          "crds.*",
-                                          "openapi.path",
-                                          "configMapGenerator.*.files.*",
-                                          "configMapGenerator.*.envs.*",
-                                          "configMapGenerator.*.env",
-                                          "secretGenerator.*.files.*",
-                                          "secretGenerator.*.envs.*",
-                                          "secretGenerator.*.env"};
-static const char *const PLUGIN_FILE_FIELDS[] = {"path", "paths.*", "files.*", "envs.*", "replacements.*.path"};
+typedef enum {
+    FIELD_RESOURCE,    /* a file, a folder or a git repository */
+    FIELD_PLUGIN,      /* the same, or YAML in place */
+    FIELD_FILE,        /* a file */
+    FIELD_KEY_AND_FILE /* a file, perhaps after `KEY=` */
+} FieldKind;
+
+typedef struct {
+    const char *path;
+    FieldKind kind;
+} Field;
+
+static const Field KUSTOMIZATION_FIELDS[] = {
+    {"resources.*", FIELD_RESOURCE},
+    {"bases.*", FIELD_RESOURCE},
+    {"components.*", FIELD_RESOURCE},
+    {"patches.*", FIELD_FILE},
+    {"patches.*.path", FIELD_FILE},
+    {"patchesStrategicMerge.*", FIELD_FILE},
+    {"patchesJson6902.*.path", FIELD_FILE},
+    {"replacements.*.path", FIELD_FILE},
+    {"configurations.*", FIELD_FILE},
+    {"crds.*", FIELD_FILE},
+    {"openapi.path", FIELD_FILE},
+    {"configMapGenerator.*.files.*", FIELD_KEY_AND_FILE},
+    {"configMapGenerator.*.envs.*", FIELD_FILE},
+    {"configMapGenerator.*.env", FIELD_FILE},
+    {"secretGenerator.*.files.*", FIELD_KEY_AND_FILE},
+    {"secretGenerator.*.envs.*", FIELD_FILE},
+    {"secretGenerator.*.env", FIELD_FILE},
+    {"transformers.*", FIELD_PLUGIN},
+    {"generators.*", FIELD_PLUGIN},
+    {"validators.*", FIELD_PLUGIN},
+};
+
+static const Field BUILTIN_PLUGIN_FIELDS[] = {
+    {"path", FIELD_FILE},   {"paths.*", FIELD_FILE},        {"files.*", FIELD_KEY_AND_FILE},
+    {"envs.*", FIELD_FILE}, {"targetFilePath", FIELD_FILE}, {"replacements.*.path", FIELD_FILE},
+};
 
 typedef struct {
     Arena *arena;
@@ -30,90 +53,161 @@ typedef struct {
     int depth;
 } Loader;
 
-static bool looks_remote(const char *entry)
+static bool has_prefix(const char *text, const char *prefix)
 {
-    size_t host = strcspn(entry, "/");
-    return starts_with(entry, "git@") || starts_with(entry, "git::") || contains(entry, "?ref=") ||
-           (entry[host] && *entry != '.' && memchr(entry, '.', host));
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static Nodes entries_at(Arena *arena, Node root, const char *const *fields, size_t count)
+static bool is_web_address(const char *entry)
 {
-    Nodes all = {0}, named = {0};
-    for (size_t i = 0; i < count; i++)
-        node_collect(arena, root, fields[i], &all);
-    for_each (const Node, entry, all) /* the others are inline content */
-        if (*node_text(*entry) && !strchr(entry->text, '\n') && !contains(entry->text, ": "))
-            vec_push(arena, named, *entry);
-    return named;
+    return has_prefix(entry, "http://") || has_prefix(entry, "https://");
+}
+
+/* kustomize takes no other host than GitHub without a scheme or a user: `example.com/a/b` is a folder. */
+static bool is_git_address(const char *entry)
+{
+    entry += has_prefix(entry, "git::") ? strlen("git::") : 0;
+    const char *after_user = entry;
+    while (is_alnum(*after_user) || *after_user == '-')
+        after_user++;
+    bool has_user = (is_lower(*entry) || is_upper(*entry)) && *after_user == '@' && strpbrk(after_user, ":/");
+    return has_user || is_web_address(entry) || has_prefix(entry, "ssh://") || has_prefix(entry, "file://") ||
+           has_prefix(entry, "github.com/") || has_prefix(entry, "github.com:");
+}
+
+bool kustomization_is_inline(const char *entry)
+{
+    return strchr(entry, '\n') || contains(entry, ": ") || starts_with(entry, "{\"");
+}
+
+static bool are_same_file(Arena *arena, const Tree *tree, const char *a, const char *b)
+{
+    const char *first = tree_real_path(tree, arena, a), *second = tree_real_path(tree, arena, b);
+    return first && second && equal(first, second);
+}
+
+const char *kustomization_path(Arena *arena, const Tree *tree, const Kustomization *kustomization, const char *written)
+{
+    const char *clean = path_clean(arena, written), *path = path_join(arena, kustomization->folder, clean);
+    const char *below = clean;
+    while (starts_with(below, "../") || equal(below, ".."))
+        below += below[2] ? 3 : 2;
+    if (below == clean)
+        return path;
+    const char *way_up = str_copy(arena, (Str){clean, (size_t)(below - clean)});
+    const char *real = path_join(arena, kustomization->real_folder, clean);
+    if (are_same_file(arena, tree, path_join(arena, kustomization->folder, way_up),
+                      path_join(arena, kustomization->real_folder, way_up)) ||
+        are_same_file(arena, tree, path, real))
+        return path;
+    const char *working_folder = tree_real_path(tree, arena, ".");
+    return working_folder ? path_relative(arena, real, working_folder) : real;
 }
 
 static Kustomization *load(Loader loader, const char *folder);
+static void follow_fields(Loader loader, Kustomization *kustomization, Node root, const Field *fields, size_t count);
 
-/* Returns the path if the entry is a file. */
-static const char *follow(Loader loader, Kustomization *kustomization, Node entry, Strings *files)
+/* A plugin's paths count from the kustomization that uses it, wherever it is configured. */
+static void follow_plugins(Loader loader, Kustomization *user, Stream configurations)
 {
-    const char *written = entry.text;
-    const char *path = path_join(loader.arena, kustomization->folder,
-                                 strchr(written, '=') && !strchr(written, '?') ? text_after(written, '=') : written);
-    FileType type = tree_type(loader.tree, path);
-    if (contains(written, "://") || (type == FILE_MISSING && looks_remote(written))) {
-        vec_push(loader.arena, kustomization->remote, entry);
-        return NULL;
-    }
-    Kustomization *included = type == FILE_FOLDER ? load(loader, path) : NULL;
-    if (included) {
-
-        vec_push(loader.arena, kustomization->includes, included);
-        return NULL;
-    }
-    vec_push(loader.arena, *files, path);
-    if (type != FILE_REGULAR)
-        vec_push(loader.arena, kustomization->missing, entry);
-    return type == FILE_REGULAR ? path : NULL;
+    for_each (const Document, document, configurations.documents)
+        if (node_is(node_get(document->root, "apiVersion"), "builtin"))
+            follow_fields(loader, user, document->root, BUILTIN_PLUGIN_FIELDS, COUNT_OF(BUILTIN_PLUGIN_FIELDS));
 }
 
-static void follow_all(Loader loader, Kustomization *kustomization, Nodes entries, Strings *files)
+static void follow_plugin_file(Loader loader, Kustomization *user, const char *path)
 {
-    for_each (const Node, entry, entries)
-        follow(loader, kustomization, *entry, files);
+    follow_plugins(loader, user,
+                   stream_parse(loader.arena, tree_source(loader.tree, loader.arena, path), (ParseOptions){0}));
 }
 
-static void follow_plugins(Loader loader, Kustomization *kustomization)
+static void follow_plugin_folder(Loader loader, Kustomization *user, Kustomization *included)
+{
+    vec_push(loader.arena, user->plugin_includes, included);
+    size_t missing = user->missing.count, remote = user->remote.count;
+    Kustomizations layers = kustomization_layers(loader.arena, included);
+    for_each_ptr (Kustomization, layer, layers)
+        for_each_ptr (const char, path, layer->resources)
+            follow_plugin_file(loader, user, path);
+    /* These layers may patch the paths, so only kustomize can tell that one leads nowhere. */
+    user->missing.count = missing;
+    user->remote.count = remote;
+}
+
+static void follow(Loader loader, Kustomization *kustomization, Node at, FieldKind kind)
 {
     Arena *arena = loader.arena;
-    Nodes entries = entries_at(arena, kustomization->root, PLUGIN_FIELDS, COUNT_OF(PLUGIN_FIELDS));
-    for_each (const Node, entry, entries) {
-        const char *path = follow(loader, kustomization, *entry, &kustomization->other_files);
-        Stream stream =
-            path ? stream_parse(arena, tree_source(loader.tree, arena, path), (ParseOptions){0}) : (Stream){0};
-        for_each (const Document, document, stream.documents)
-            follow_all(loader, kustomization,
-                       entries_at(arena, document->root, PLUGIN_FILE_FIELDS, COUNT_OF(PLUGIN_FILE_FIELDS)),
-                       &kustomization->other_files);
+    const char *written = kind == FIELD_KEY_AND_FILE && strchr(at.text, '=') ? text_after(at.text, '=') : at.text;
+    const char *path = kustomization_path(arena, loader.tree, kustomization, written);
+    FileType type = tree_type(loader.tree, path);
+    bool may_be_folder = kind == FIELD_RESOURCE || kind == FIELD_PLUGIN;
+    if (is_web_address(written) || (may_be_folder && type != FILE_REGULAR && is_git_address(written))) {
+        vec_push(arena, kustomization->remote, at);
+        return;
     }
+    Kustomization *included = may_be_folder && type == FILE_FOLDER ? load(loader, path) : NULL;
+    vec_push(arena, kustomization->entries, (KustomizationEntry){at, written, path, included});
+    if (included && kind == FIELD_PLUGIN)
+        follow_plugin_folder(loader, kustomization, included);
+    else if (included)
+        vec_push(arena, kustomization->includes, included);
+    else if (kind == FIELD_RESOURCE)
+        vec_push(arena, kustomization->resources, path);
+    else
+        vec_push(arena, kustomization->other_files, path);
+    if (!included && type != FILE_REGULAR)
+        vec_push(arena, kustomization->missing, at);
+    if (kind == FIELD_PLUGIN && type == FILE_REGULAR) {
+        vec_push(arena, kustomization->plugin_files, path);
+        follow_plugin_file(loader, kustomization, path);
+    }
+}
+
+static void follow_fields(Loader loader, Kustomization *kustomization, Node root, const Field *fields, size_t count)
+{
+    for (const Field *field = fields; field < fields + count; field++) {
+        Nodes entries = {0};
+        node_collect(loader.arena, root, field->path, &entries);
+        for_each (const Node, entry, entries) {
+            const char *text = node_text(*entry);
+            if (*text && !kustomization_is_inline(text))
+                follow(loader, kustomization, *entry, field->kind);
+            else if (*text && field->kind == FIELD_PLUGIN)
+                follow_plugins(loader, kustomization, stream_parse_embedded(loader.arena, *entry, str_of(text)));
+        }
+    }
+}
+
+Strings kustomization_files_in(Arena *arena, const Tree *tree, const char *folder)
+{
+    static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
+    Strings files = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = path_join(arena, folder, names[i]);
+        if (tree_type(tree, path) == FILE_REGULAR)
+            vec_push(arena, files, path);
+    }
+    return files;
 }
 
 static Kustomization *load(Loader loader, const char *folder)
 {
-    static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
     Arena *arena = loader.arena;
-    const char *real = tree_real_path(loader.tree, arena, folder), *file = NULL;
+    const char *real = tree_real_path(loader.tree, arena, folder);
     Kustomization *kustomization = real ? map_get(loader.loaded, KEY(real)) : NULL;
-    for (size_t i = 0; i < COUNT_OF(names) && !file && !kustomization; i++)
-        if (tree_type(loader.tree, path_join(arena, folder, names[i])) == FILE_REGULAR)
-            file = path_join(arena, folder, names[i]);
-    if (!file || !real || ++loader.depth > MOST_NESTING)
+    if (!real || kustomization)
         return kustomization;
+    Strings files = kustomization_files_in(arena, loader.tree, folder);
+    if (!files.count || ++loader.depth > MOST_NESTING)
+        return NULL;
     kustomization = map_ensure(arena, loader.loaded, KEY(real), sizeof *kustomization);
-    Node root = tree_first_root(loader.tree, arena, file);
-    *kustomization = (Kustomization){
-        .folder = folder, .file = file, .root = root, .is_component = node_is(node_get(root, "kind"), "Component")};
-    follow_all(loader, kustomization, entries_at(arena, root, INCLUDING_FIELDS, COUNT_OF(INCLUDING_FIELDS)),
-               &kustomization->resources);
-    follow_all(loader, kustomization, entries_at(arena, root, FILE_FIELDS, COUNT_OF(FILE_FIELDS)),
-               &kustomization->other_files);
-    follow_plugins(loader, kustomization);
+    Node root = tree_first_root(loader.tree, arena, files.items[0]);
+    *kustomization = (Kustomization){.folder = folder,
+                                     .file = files.items[0],
+                                     .real_folder = real,
+                                     .root = root,
+                                     .is_component = node_is(node_get(root, "kind"), "Component")};
+    follow_fields(loader, kustomization, root, KUSTOMIZATION_FIELDS, COUNT_OF(KUSTOMIZATION_FIELDS));
     return kustomization;
 }
 
@@ -127,6 +221,8 @@ static void add_layers(Arena *arena, const Kustomization *kustomization, Map *se
     if (!map_add(arena, seen, KEY(kustomization->file)))
         return;
     vec_push(arena, *layers, (Kustomization *)kustomization);
+    for (size_t i = kustomization->plugin_includes.count; i-- > 0;)
+        add_layers(arena, kustomization->plugin_includes.items[i], seen, layers);
     for (size_t i = kustomization->includes.count; i-- > 0;)
         add_layers(arena, kustomization->includes.items[i], seen, layers);
 }
@@ -135,14 +231,6 @@ Kustomizations kustomization_layers(Arena *arena, const Kustomization *top)
 {
     Kustomizations layers = {0};
     add_layers(arena, top, &(Map){0}, &layers);
-    return layers;
-}
-
-Kustomizations kustomization_private_layers(Arena *arena, const Kustomization *top)
-{
-    Kustomizations layers = kustomization_layers(arena, top);
-    for (size_t i = 0; i < layers.count; i++)
-        layers.items[i] = arena_copy(arena, layers.items[i], sizeof(Kustomization));
     return layers;
 }
 

@@ -3,6 +3,10 @@
 
 #include "render/rendering.h"
 
+/* The comments in rendered text that name a file: Helm's, and ours for kustomize. */
+#define SOURCE_COMMENT "# Source: "
+#define ORIGIN_COMMENT "# Origin: "
+
 /* The template that `# Source:` names, and in it the line that fits best. */
 Origin locate_in_chart(Rendering *rendering, const Document *document, Range range);
 /* A path as Helm prints it, which starts with the chart's name, as a path on disk. NULL if it lies in an archive. */

@@ -2,8 +2,8 @@
  * are searched outermost first for one that writes that very value. */
 #include "render/origin.h"
 
-#include "base/path.h"
-#include "render/kustomization.h"
+#include "render/name_index.h"
+#include "render/provenance.h"
 
 typedef struct {
     Rendering *rendering;
@@ -24,14 +24,33 @@ static bool could_become(const char *written, const char *rendered)
            contains(written, "$(");
 }
 
-static Node matching_item(Node written_list, Node rendered_list, const Node *item, bool by_position)
+static const char *text_under(Node item, const char *key)
+{
+    return node_text(*key ? node_get(item, key) : item);
+}
+
+/* The first item that has the same text under a key as `rendered`, or that is the same scalar if there is no key. */
+static Node item_like(const Sought *sought, Node list, const char *key, Node rendered)
+{
+    if (list.kind != NODE_LIST || !list.count || !*text_under(rendered, key))
+        return (Node){0};
+    Map *items = rendering_index(sought->rendering, "items", list.children, sizeof *items);
+    if (map_add(sought->arena, items, KEY("indexed", key)))
+        for (size_t i = list.count; i-- > 0;)
+            map_set(sought->arena, items, KEY("item", key, text_under(list.children[i], key)), &list.children[i]);
+    const Node *found = map_get(items, KEY("item", key, text_under(rendered, key)));
+    return found ? *found : (Node){0};
+}
+
+static Node matching_item(const Sought *sought, Node written_list, Node rendered_list, const Node *item,
+                          bool by_position)
 {
     for (size_t i = 0; i < COUNT_OF(ITEM_KEYS); i++) {
-        Node found = node_find(written_list, ITEM_KEYS[i], text_at(*item, ITEM_KEYS[i]));
+        Node found = item_like(sought, written_list, ITEM_KEYS[i], *item);
         if (node_is_set(found))
             return found;
     }
-    Node same = node_is_scalar(*item) ? node_find_text(written_list, item->text) : (Node){0};
+    Node same = item_like(sought, written_list, "", *item);
     Node placed = node_item(written_list, (size_t)(item - rendered_list.children));
     return node_is_set(same)                                       ? same
            : by_position || !node_is_set(node_get(placed, "name")) ? placed
@@ -44,8 +63,8 @@ static Node descend(const Sought *sought, Node written, size_t first, bool by_po
     for (size_t i = first; i < sought->steps.count; i++) {
         Node parent = i ? *sought->steps.items[i - 1] : sought->root;
         const Node *step = sought->steps.items[i];
-        written =
-            parent.kind == NODE_LIST ? matching_item(written, parent, step, by_position) : node_get(written, step->key);
+        written = parent.kind == NODE_LIST ? matching_item(sought, written, parent, step, by_position)
+                                           : node_get(written, step->key);
     }
     return written;
 }
@@ -63,10 +82,14 @@ static Origin origin_of(const Sought *sought, Node written, bool is_guess)
     return origin_at(written.source, sought->is_key && has_key ? written.key_range : node_place(written), is_guess);
 }
 
+static const char *name_in(Node target)
+{
+    return node_text(node_or(node_at(target, "metadata.name"), node_get(target, "name")));
+}
+
 static bool targets_object(const Sought *sought, Node target)
 {
-    const char *kind = text_at(target, "kind"),
-               *name = node_text(node_or(node_at(target, "metadata.name"), node_get(target, "name")));
+    const char *kind = text_at(target, "kind"), *name = name_in(target);
     bool name_fits = !*name || strpbrk(name, "*|[(") || could_become(name, text_at(sought->root, "metadata.name"));
     return (!*kind || equal(kind, text_at(sought->root, "kind")) || strpbrk(kind, "*|[(")) && name_fits;
 }
@@ -91,41 +114,81 @@ static size_t steps_covered(const Sought *sought, Strings path)
     return covered;
 }
 
-static Node in_patch(const Sought *sought, const Stream *patch, Node target)
+typedef struct {
+    Node target, content;
+} Change;
+
+/* The patches or the replacements of a layer. */
+typedef struct {
+    bool is_read;
+    Vec(Change) all;
+    NameIndex names;
+} Changes;
+
+static void add_change(Arena *arena, Changes *changes, Node target, Node content)
+{
+    name_index_add(arena, &changes->names, name_in(target), changes->all.count);
+    vec_push(arena, changes->all, (Change){target, content});
+}
+
+/* The kustomization was read once for all bundles; a finding needs a source of its own. */
+static Node root_of(const Sought *sought, const Kustomization *layer)
+{
+    return stream_first_root(rendering_parsed_file(sought->rendering, layer->file),
+                             rendering_file(sought->rendering, layer->file));
+}
+
+static const Changes *patches_of(const Sought *sought, const Kustomization *layer)
+{
+    static const char *const fields[] = {"patchesStrategicMerge", "patches", "patchesJson6902"};
+    Rendering *rendering = sought->rendering;
+    Changes *patches = rendering_index(rendering, "patches", layer, sizeof *patches);
+    for (size_t i = 0; i < COUNT_OF(fields) && !patches->is_read; i++) {
+        for_each_item (entry, node_get(root_of(sought, layer), fields[i])) {
+            Node body = node_or(node_or(node_get(entry, "patch"), node_get(entry, "path")), entry);
+            const char *text = node_text(body);
+            Stream patch = equal(body.key, "patch") || kustomization_is_inline(text)
+                               ? stream_parse_embedded(sought->arena, body, str_of(text))
+                               : *rendering_parsed_file(
+                                     rendering, kustomization_path(sought->arena, rendering->tree, layer, text));
+            for_each (const Document, document, patch.documents)
+                add_change(sought->arena, patches, node_or(node_get(entry, "target"), document->root), document->root);
+        }
+    }
+    patches->is_read = true;
+    return patches;
+}
+
+static Node in_patch(const Sought *sought, Node patch)
 {
     /* A merge patch names its object, and does not rename it. */
     bool is_identity = sought->steps.count <= 2 && is_one_of(sought->value.key, "apiVersion kind name namespace");
+    Node merged = descend(sought, patch, 0, false);
+    Node found = !is_identity && writes_value(sought, merged) ? merged : (Node){0};
+    for_each_item (operation, patch) {
+        size_t covered = steps_covered(sought, split(sought->arena, text_at(operation, "path"), '/'));
+        Node written = covered == SIZE_MAX ? (Node){0} : descend(sought, node_get(operation, "value"), covered, true);
+        found = writes_value(sought, written) ? written : found;
+    }
+    return found;
+}
+
+/* What the last of the changes for this object says. */
+static Node in_changes(const Sought *sought, const Changes *changes, Node (*in_change)(const Sought *, Node))
+{
+    Positions positions = name_index_find(sought->arena, &changes->names, name_in(sought->root));
     Node found = {0};
-    for_each (const Document, document, patch->documents) {
-        if (!targets_object(sought, node_or(target, document->root)))
-            continue;
-        Node merged = descend(sought, document->root, 0, false);
-        found = !is_identity && writes_value(sought, merged) ? merged : found;
-        for_each_item (operation, document->root) {
-            size_t covered = steps_covered(sought, split(sought->arena, text_at(operation, "path"), '/'));
-            Node written =
-                covered == SIZE_MAX ? (Node){0} : descend(sought, node_get(operation, "value"), covered, true);
-            found = writes_value(sought, written) ? written : found;
-        }
+    for (size_t i = positions.count; i-- > 0 && !node_is_set(found);) {
+        const Change *change = &changes->all.items[positions.items[i]];
+        if (targets_object(sought, change->target))
+            found = in_change(sought, change->content);
     }
     return found;
 }
 
 static Node in_patches(const Sought *sought, const Kustomization *layer)
 {
-    static const char *const fields[] = {"patchesStrategicMerge", "patches", "patchesJson6902"};
-    Node found = {0};
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        for_each_item (entry, node_get(layer->root, fields[i])) {
-            Node body = node_or(node_or(node_get(entry, "patch"), node_get(entry, "path")), entry);
-            bool is_inline = equal(body.key, "patch") || strchr(node_text(body), '\n');
-            Stream patch = is_inline ? stream_parse_embedded(sought->arena, body, str_of(node_text(body)))
-                                     : *rendering_parsed_file(sought->rendering,
-                                                              path_join(sought->arena, layer->folder, node_text(body)));
-            found = node_or(in_patch(sought, &patch, node_get(entry, "target")), found);
-        }
-    }
-    return found;
+    return in_changes(sought, patches_of(sought, layer), in_patch);
 }
 
 /* `a.[b.c/d].0` has the steps a, b.c/d and 0. */
@@ -142,32 +205,41 @@ static Strings split_field_path(Arena *arena, const char *path)
     return steps;
 }
 
+static Node in_field_paths(const Sought *sought, Node paths)
+{
+    Node found = {0};
+    for_each_item (path, paths)
+        if (steps_covered(sought, split_field_path(sought->arena, node_text(path))) == sought->steps.count)
+            found = path;
+    return found;
+}
+
 static Node in_replacements(const Sought *sought, const Kustomization *layer)
 {
+    Changes *replacements = rendering_index(sought->rendering, "replacements", layer, sizeof *replacements);
     Nodes targets = {0};
-    Node found = {0};
-    node_collect(sought->arena, layer->root, "replacements.*.targets.*", &targets);
+    if (!replacements->is_read)
+        node_collect(sought->arena, root_of(sought, layer), "replacements.*.targets.*", &targets);
     for_each (const Node, target, targets)
-        for_each_item (path, node_get(*target, "fieldPaths"))
-            if (targets_object(sought, node_get(*target, "select")) &&
-                steps_covered(sought, split_field_path(sought->arena, node_text(path))) == sought->steps.count)
-                found = path;
-    return found;
+        add_change(sought->arena, replacements, node_get(*target, "select"), node_get(*target, "fieldPaths"));
+    replacements->is_read = true;
+    return in_changes(sought, replacements, in_field_paths);
 }
 
 /* The fields of a kustomization that set one value everywhere. */
 static Node in_transformers(const Sought *sought, const Kustomization *layer)
 {
     const char *key = sought->value.key, *value = node_text(sought->value);
+    Node root = root_of(sought, layer);
     Nodes candidates = {0}, labels = {0};
     if (equal(key, "namespace"))
-        node_collect(sought->arena, layer->root, "namespace", &candidates);
-    for_each_item (entry, node_get(layer->root, "replicas"))
+        node_collect(sought->arena, root, "namespace", &candidates);
+    for_each_item (entry, node_get(root, "replicas"))
         if (equal(key, "replicas") && targets_object(sought, entry))
             vec_push(sought->arena, candidates, node_get(entry, "count"));
-    node_collect(sought->arena, layer->root, "commonLabels", &labels);
-    node_collect(sought->arena, layer->root, "commonAnnotations", &labels);
-    node_collect(sought->arena, layer->root, "labels.*.pairs", &labels);
+    node_collect(sought->arena, root, "commonLabels", &labels);
+    node_collect(sought->arena, root, "commonAnnotations", &labels);
+    node_collect(sought->arena, root, "labels.*.pairs", &labels);
     for_each (const Node, pairs, labels)
         vec_push(sought->arena, candidates, node_get(*pairs, key));
     for_each (const Node, candidate, candidates)
@@ -176,42 +248,45 @@ static Node in_transformers(const Sought *sought, const Kustomization *layer)
     return (Node){0};
 }
 
-static const char *origin_file(const Sought *sought)
+typedef struct {
+    Nodes roots;
+    NameIndex names;
+} ObjectsOfKind;
+
+static void index_objects(const Sought *sought, const Stream *stream, Map *index)
 {
-    Node annotation = node_get(node_at(sought->root, "metadata.annotations"), "config.kubernetes.io/origin");
-    Stream origin = stream_parse_embedded(sought->arena, annotation, str_of(node_text(annotation)));
-    Node fields = stream_first_root(&origin, annotation.source);
-    const char *written = node_text(node_or(node_get(fields, "path"), node_get(fields, "configuredIn")));
-    /* It counts from a folder outside the tree, so it ends with the path as we know it. */
-    const char *best = NULL;
-    for_each_ptr (const char, path, sought->rendering->inputs) {
-        const char *tail = path;
-        while (starts_with(tail, "../"))
-            tail += 3;
-        if (ends_with(written, tail) && (!best || strlen(path) > strlen(best)))
-            best = path;
+    Nodes roots = {0};
+    for_each (const Document, document, stream->documents)
+        node_collect(sought->arena, document->root, node_is_set(node_get(document->root, "items")) ? "items.*" : "",
+                     &roots);
+    for_each (const Node, root, roots) {
+        const char *kind = text_at(*root, "kind");
+        ObjectsOfKind *objects = map_ensure(sought->arena, index, KEY("kind", kind), sizeof *objects);
+        name_index_add(sought->arena, &objects->names, name_in(*root), objects->roots.count);
+        vec_push(sought->arena, objects->roots, *root);
+        map_set(sought->arena, index, KEY("object", kind, name_in(*root), text_at(*root, "metadata.namespace")), root);
     }
-    return best;
 }
 
+/* The object with this very name and namespace, else the one whose name is the longest part of it. */
 static Node written_object(const Sought *sought, const char *path)
 {
     const Stream *stream = rendering_parsed_file(sought->rendering, path);
-    Node best = {0};
-    for_each (const Document, document, stream->documents) {
-        Nodes roots = {0};
-        node_collect(sought->arena, document->root, node_is_set(node_get(document->root, "items")) ? "items.*" : "",
-                     &roots);
-        for_each (const Node, root, roots) {
-            const char *name = text_at(*root, "metadata.name");
-            bool is_better = !node_is_set(best) ||
-                             (targets_object(sought, *root) &&
-                              (!targets_object(sought, best) || strlen(name) > strlen(text_at(best, "metadata.name"))));
-            if (node_is(node_get(*root, "kind"), text_at(sought->root, "kind")) && is_better)
-                best = *root;
-        }
+    Map *index = rendering_index(sought->rendering, "objects", stream, sizeof *index);
+    if (map_add(sought->arena, index, KEY("indexed")))
+        index_objects(sought, stream, index);
+    const char *kind = text_at(sought->root, "kind"), *name = name_in(sought->root);
+    const Node *best = map_get(index, KEY("object", kind, name, text_at(sought->root, "metadata.namespace")));
+    const ObjectsOfKind *objects = map_get(index, KEY("kind", kind));
+    if (best || !objects)
+        return best ? *best : (Node){0};
+    Positions positions = name_index_find(sought->arena, &objects->names, name);
+    for_each (const size_t, position, positions) {
+        const Node *root = &objects->roots.items[*position];
+        if (targets_object(sought, *root) && (!best || strlen(name_in(*root)) > strlen(name_in(*best))))
+            best = root;
     }
-    return best;
+    return best ? *best : objects->roots.items[0];
 }
 
 Origin locate_in_kustomization(Rendering *rendering, const Document *document, Range range)
@@ -222,11 +297,14 @@ Origin locate_in_kustomization(Rendering *rendering, const Document *document, R
         sought.value = *step;
         vec_push(rendering->arena, sought.steps, step);
     }
-    const char *path = origin_file(&sought);
+    Provenance *provenance = rendering_index(rendering, "provenance", document, sizeof *provenance);
+    if (!provenance->layers.count)
+        *provenance = provenance_of(rendering, document);
+    const char *path = provenance->path;
     Node object = path ? written_object(&sought, path) : (Node){0}, original = descend(&sought, object, 0, true);
     /* A collection that no patch changed is the origin's; a scalar belongs to whoever wrote it last. */
     bool is_untouched = !node_is_scalar(sought.value) && writes_value(&sought, original);
-    const Kustomizations *layers = rendering->layers;
+    const Kustomizations *layers = &provenance->layers;
     for (size_t i = 0; i < layers->count && !is_untouched; i++) {
         Node replaced = in_replacements(&sought, layers->items[i]);
         if (node_is_set(replaced))

@@ -1,8 +1,9 @@
 /* Takes the credentials out of rendered text before it is stored. */
 #pragma once
 
-#include "base/str.h"
+#include "syntax/source.h"
 
-/* Replaces the values of Secrets (but for certificates), the data of ConfigMaps, and whatever is named or shaped like a
- * credential. False if it must not be stored all the same: a password is left, or its structure is too unclear. */
-bool redact_output(Arena *arena, Str *text);
+/* A copy of the same length, with a mask over the values of Secrets (but for certificates), the data of ConfigMaps,
+ * comments, and whatever is named or shaped like a credential. NULL if the text must not be stored all the same: a
+ * secret would be left, or a report could tell the copy from the text. */
+Source *redact_output(Arena *arena, Str text);

@@ -7,6 +7,9 @@
 #include "render/rendering.h"
 
 typedef struct RenderMemo RenderMemo;
+
+/* Keeps each answer of a renderer for the rest of the run. Any thread may use the memo, so nothing else may allocate
+ * from the arena while a render is under way. */
 RenderMemo *render_memo_new(Arena *arena);
 
 typedef struct {
@@ -16,7 +19,7 @@ typedef struct {
     int release;
     const char *namespace; /* "" to guess one */
     ParseOptions parse;
-    RenderMemo *memo;
+    RenderMemo *memo; /* NULL for none */
 } RenderOptions;
 
 typedef struct {
@@ -39,6 +42,7 @@ typedef struct {
 
 /* Every file below a chart's folder, links followed, as Helm reads it. */
 Strings chart_files(Arena *arena, const Tree *tree, const char *folder);
+/* False if the chart renders the same for every Kubernetes release. */
 bool chart_reads_release(const Tree *tree, const Chart *chart);
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options);
 Rendered render_kustomization(Arena *arena, const Kustomization *top, const RenderOptions *options);

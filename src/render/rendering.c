@@ -1,6 +1,7 @@
 #include "render/rendering.h"
 
 #include "kube/manifest.h"
+#include "kube/secrets.h"
 
 typedef struct {
     Source *source;
@@ -27,19 +28,41 @@ const Stream *rendering_parsed_file(Rendering *rendering, const char *path)
     if (!file->is_parsed) {
         file->stream = stream_parse(rendering->arena, file->source, (ParseOptions){.fast_path = true});
         manifest_read(rendering->arena, file->source, file->stream, true); /* hides its Secrets */
+        for_each (const Document, document, file->stream.documents)
+            credentials_hide(rendering->arena, document->root);
     }
     file->is_parsed = true;
     return &file->stream;
 }
 
+const char *rendering_shorten_paths(Rendering *rendering, const char *text)
+{
+    const char *folder = tree_real_path(rendering->tree, rendering->arena, ".");
+    return folder ? replace_all(rendering->arena, text, format(rendering->arena, "%s/", folder), "") : text;
+}
+
+void *rendering_index(Rendering *rendering, const char *name, const void *subject, size_t size)
+{
+    char address[32];
+    snprintf(address, sizeof address, "%p", subject);
+    void *index = map_get(&rendering->indexes, KEY(name, address));
+    return index ? index
+                 : map_ensure(rendering->arena, &rendering->indexes, KEY(name, copy_text(rendering->arena, address)),
+                              size);
+}
+
 Range line_around(const Source *source, uint32_t offset)
 {
+    enum { REACH = 1024 }; /* far more than an excerpt shows */
     const char *text = source->text.data;
-    Range line = {(uint32_t)MIN(offset, source->text.length), 0};
-    while (line.start && text[line.start - 1] != '\n')
+    uint32_t middle = (uint32_t)MIN(offset, source->text.length);
+    Range line = {middle, middle};
+    while (line.start && text[line.start - 1] != '\n' && middle - line.start < REACH)
         line.start--;
-    line.start += (uint32_t)strspn(text + line.start, " ");
-    line.end = line.start + (uint32_t)strcspn(text + line.start, "\r\n");
+    while (!strchr("\r\n", text[line.end]) && line.end - middle < REACH)
+        line.end++;
+    while (line.start < line.end && text[line.start] == ' ')
+        line.start++;
     return line;
 }
 
@@ -48,18 +71,36 @@ Origin origin_at(Source *source, Range range, bool is_guess)
     return (Origin){source, range, line_around(source, range.start), is_guess};
 }
 
-Origin rendering_origin(Rendering *rendering, Range range)
+static const Stream *traced_stream(Rendering *rendering)
 {
-    const Document *documents = rendering->stream.documents.items;
+    if (rendering->traced == rendering->output)
+        return &rendering->stream;
+    Stream *stream = rendering_index(rendering, "traced stream", NULL, sizeof *stream);
+    if (!stream->documents.count)
+        *stream = stream_parse(rendering->arena, rendering->traced, rendering->parse);
+    return stream;
+}
+
+size_t rendering_document_at(const Rendering *rendering, uint32_t offset)
+{
     size_t low = 0, high = rendering->stream.documents.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        if (documents[middle].range.start <= range.start)
+        if (rendering->stream.documents.items[middle].range.start <= offset)
             low = middle;
         else
             high = middle;
     }
-    Origin origin = high ? rendering->locate(rendering, &documents[low], range) : (Origin){0};
+    return low;
+}
+
+Origin rendering_origin(Rendering *rendering, Range range)
+{
+    const Stream *stream = traced_stream(rendering);
+    size_t index = rendering_document_at(rendering, range.start);
+    Origin origin = index < stream->documents.count
+                        ? rendering->locate(rendering, &stream->documents.items[index], range)
+                        : (Origin){0};
     if (origin.source)
         return origin;
     Source *main_file = rendering_file(rendering, rendering->main_file);

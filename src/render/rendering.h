@@ -7,7 +7,7 @@
 typedef struct {
     Source *source;
     Range range;
-    Range line; /* the whole line that holds the range */
+    Range line; /* the line that holds the range */
     bool is_guess;
 } Origin;
 
@@ -19,10 +19,16 @@ typedef struct Rendering {
     Strings inputs;        /* every file that the output depends on */
     Source *output;        /* NULL if it could not be rendered */
     Stream stream;
+    ParseOptions parse;
+    bool is_cached; /* asking again would start no renderer */
+    bool did_fail;  /* Helm refused its own output, which is kept to show where it is broken */
+    /* The output as the cache holds it, with the same offsets. Origins are sought from it, so that they are the same
+     * whether or not a render came from the cache. */
+    Source *traced;
     Origin (*locate)(struct Rendering *rendering, const Document *document, Range range);
     const void *layers; /* for `locate` */
     Map files;
-    bool is_cached, did_fail;
+    Map indexes; /* what `locate` works out once */
 
     const char *obstacle; /* why it was not rendered, or NULL */
     const char *remedy;
@@ -35,9 +41,15 @@ typedef struct Rendering {
 } Rendering;
 
 Origin rendering_origin(Rendering *rendering, Range range);
+/* The index of the rendered document that holds an offset. */
+size_t rendering_document_at(const Rendering *rendering, uint32_t offset);
 /* An input, read once. One that cannot be read comes back empty. */
 Source *rendering_file(Rendering *rendering, const char *path);
 const Stream *rendering_parsed_file(Rendering *rendering, const char *path);
+/* A text in which absolute paths count from the working directory. */
+const char *rendering_shorten_paths(Rendering *rendering, const char *text);
+/* Zeroed memory in `indexes`, the same for the same name and subject. */
+void *rendering_index(Rendering *rendering, const char *name, const void *subject, size_t size);
 Origin origin_at(Source *source, Range range, bool is_guess);
-/* The line around an offset, without its indentation and its line end. */
+/* The line around an offset, without its indentation and its line end. A very long one is cut short. */
 Range line_around(const Source *source, uint32_t offset);

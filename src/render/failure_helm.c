@@ -1,0 +1,137 @@
+#include "render/failure.h"
+
+#include "base/path.h"
+#include "kube/secrets.h"
+#include "render/messages.h"
+#include "render/origin.h"
+
+typedef struct {
+    const char *name; /* of the template, as Helm prints it; NULL if the message names none */
+    const char *path; /* NULL if the template lies in an archive */
+    uint32_t line;
+    const char *rest; /* of the message */
+} TemplatePlace;
+
+/* `execution error at (chart/templates/a.yaml:12:3): rest`, or the like. */
+static TemplatePlace place_in(Rendering *rendering, const char *message)
+{
+    static const char *const openings[] = {"parse error at (", "execution error at (", "template: "};
+    const char *at = message;
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        at += starts_with(message, openings[i]) ? strlen(openings[i]) : 0;
+    size_t length = strcspn(at, ":\n");
+    const char *name = str_copy(rendering->arena, (Str){at, length}), *path = chart_file_of(rendering, name);
+    if (!contains(name, "/templates/") || at[length] != ':' || (!path && message_name_length(name) < length))
+        return (TemplatePlace){.rest = message};
+    at += length + 1;
+    return (TemplatePlace){name, path, (uint32_t)strtoul(at, NULL, 10), at + strspn(at, "0123456789:) \n")};
+}
+
+static void add_if_broken(Rendering *rendering, const char *path)
+{
+    if (strings_contain(rendering->broken_files, path) || !stream_first_error(rendering_parsed_file(rendering, path)))
+        return;
+    vec_push(rendering->arena, rendering->broken_files, path);
+    if (!equal(path_name(path), "Chart.yaml"))
+        secrets_hide_all_values(rendering_file(rendering, path));
+}
+
+static void find_broken_files(Rendering *rendering, const Chart *chart, const char *message)
+{
+    Arena *arena = rendering->arena;
+    const char *subcharts = path_join(arena, chart->path, "charts");
+    add_if_broken(rendering, rendering->main_file);
+    add_if_broken(rendering, path_join(arena, chart->path, "values.yaml"));
+    for_each_ptr (const char, path, chart->helm->values)
+        add_if_broken(rendering, path);
+    for_each_ptr (const char, path, chart->files)
+        if (path_is_within(path, subcharts) && is_one_of(path_name(path), "Chart.yaml values.yaml") &&
+            contains(message, format(arena, "cannot load %s", path_name(path))))
+            add_if_broken(rendering, path);
+}
+
+static void blame_template(Rendering *rendering, TemplatePlace place, Strings command)
+{
+    Arena *arena = rendering->arena;
+    Source *source = rendering_file(rendering, place.path ? place.path : rendering->main_file);
+    Range all = {0, (uint32_t)source->text.length};
+    Range line = line_around(source, source_line_start(source, place.path ? place.line : 1));
+    secrets_hide_unparsed(source, all);
+    credentials_hide_unparsed(source, all);
+    const char *cause = message_quote(arena, "template", place.rest).text;
+    /* In a hidden line, what Helm takes for a name may be part of a password. */
+    if (cause && strchr(cause, '"') && source_is_hidden(source, line))
+        cause = NULL;
+    rendering->fault =
+        format(arena, "this template does not parse: %s", cause ? cause : message_withheld(arena, command));
+    rendering->fault_at = node_at_range(source, line);
+    rendering->fault_is_certain = true;
+}
+
+/* The text of `required` or `fail`, into which a chart may print any value. */
+static const char *quote_chart(Rendering *rendering, const Chart *chart, const char *message)
+{
+    Vec(Str) templates = {0};
+    for_each_ptr (const char, path, chart->files)
+        if (contains(path, "templates/"))
+            vec_push(rendering->arena, templates, rendering_file(rendering, path)->text);
+    const char *hint = strstr(message, "\n\nUse --debug");
+    message = hint ? str_copy(rendering->arena, (Str){message, (size_t)(hint - message)}) : message;
+    return message_written_parts(rendering->arena, message, templates.items, templates.count);
+}
+
+static const char *quote_schema_violations(Arena *arena, const char *message)
+{
+    enum { MOST_READ = 1000, MOST_SHOWN = 5 };
+    Strings violations = {0}, lines = split(arena, message, '\n');
+    lines.count = MIN(lines.count, MOST_READ);
+    for_each_ptr (const char, line, lines) {
+        const char *text = message_quote(arena, "schema", line).text;
+        if (text)
+            vec_push(arena, violations, text + strspn(text, "- "));
+    }
+    vec_sort(violations, compare_strings); /* Helm's order changes from run to run */
+    const char *more = violations.count > MOST_SHOWN ? "; ..." : "";
+    violations.count = MIN(violations.count, MOST_SHOWN);
+    return violations.count
+               ? format(arena, "the values do not fit values.schema.json: %s%s", join(arena, violations, "; "), more)
+               : NULL;
+}
+
+static const char *remedy_for(Arena *arena, const Chart *chart, const char *cause)
+{
+    if (equal(cause, "dependency"))
+        return format(arena, "run `helm dependency build` in %s; hooklint fetches nothing", chart->path);
+    if (equal(cause, "old-helm"))
+        return "use Helm 3.16 or later, which can be kept from fetching a remote schema";
+    if (equal(cause, "kube-version"))
+        return "give a release that the chart supports with --kubernetes-version";
+    if (equal(cause, "files"))
+        return format(arena, "fix the files of %s, so that `helm template` works", chart->path);
+    return format(arena, "give it values in .hooklint.yaml: bundles: [{path: %s, values: [FILE], set: [KEY=VALUE]}]",
+                  chart->path);
+}
+
+void explain_helm_failure(Rendering *rendering, const Chart *chart, const char *message, Strings command)
+{
+    Arena *arena = rendering->arena;
+    find_broken_files(rendering, chart, message);
+    if (rendering->broken_files.count)
+        return;
+    TemplatePlace place = place_in(rendering, message);
+    if (place.name && starts_with(message, "parse error")) {
+        blame_template(rendering, place, command);
+        return;
+    }
+    Quote quote = {NULL, ""};
+    if (starts_with(message, "execution error"))
+        quote.text = quote_chart(rendering, chart, place.rest);
+    else if (starts_with(message, "values don't meet"))
+        quote.text = quote_schema_violations(arena, message);
+    else
+        quote = message_quote(arena, "helm", rendering_shorten_paths(rendering, place.rest));
+    const char *where = place.name ? format(arena, "%s:%u: ", place.path ? place.path : place.name, place.line) : "";
+    rendering->obstacle =
+        format(arena, "helm: %s%s", where, quote.text ? quote.text : message_withheld(arena, command));
+    rendering->remedy = remedy_for(arena, chart, quote.cause);
+}
