@@ -41,7 +41,8 @@ static const char *template_of(Rendering *rendering, Range range)
     Strings *templates = rendering_index(rendering, "templates", NULL, sizeof *templates);
     if (!templates->count)
         *templates = find_templates(rendering);
-    return templates->items[rendering_document_at(rendering, range.start)];
+    size_t index = rendering_document_at(rendering, range.start);
+    return index < templates->count ? templates->items[index] : NULL;
 }
 
 static Range part_of_line(const Source *source, const Line *written, size_t start, size_t length)

@@ -12,6 +12,7 @@ from support.programs import require
 
 CHART, PRODUCTION = "charts/widgets", "config/overlays/production"
 SERVICE = f"{CHART}/templates/service.yaml"
+SLIP = "          name: widgets-webhok\n"
 
 
 def break_port(chart):
@@ -123,8 +124,23 @@ def test_a_render_is_not_stored_if_an_input_changed_meanwhile(chart):
 
 def test_broken_output_takes_one_render(chart):
     chart.edit(SERVICE, "      targetPort", "       targetPort")
-    assert chart.rules(CHART, "--set", "a=b") == ["syntax-error"]
+    assert "syntax-error" in chart.hooklint(CHART, "--set", "a=b").stdout
     assert len(chart.renders()) == 1
+
+
+def test_a_fix_renders_nothing_twice_even_without_the_cache(chart):
+    chart.write("deploy/install.yaml", replace_once(SOUND, "          name: widgets-webhook\n", SLIP))
+    chart.hooklint("--fix", "--no-cache")
+    renders = chart.renders()
+    assert chart.read("deploy/install.yaml") == SOUND and len(set(renders)) == len(renders) > 0
+
+
+@pytest.mark.parametrize("text, count", [("", 1), ("# {{ .Capabilities.KubeVersion }}\n", 2)])
+def test_a_chart_is_rendered_for_each_release_only_if_it_asks_for_it(chart, text, count):
+    chart.append(SERVICE, text)
+    releases = ["--kubernetes-version=1.30", "--kubernetes-version=1.31"]
+    assert chart.rules(CHART, "--set", "a=b", "--no-cache", *releases) == []
+    assert len(chart.renders()) == count
 
 
 def test_old_entries_are_removed(chart):
