@@ -29,11 +29,20 @@ static void put_line(Buffer *out, const char *status, const char *name, const ch
 
 static bool is_alike(Arena *arena, const LedgerEntry *a, const LedgerEntry *b)
 {
-    return !a->is_folder && !b->is_folder && a->coverage == b->coverage && equal(a->reason, b->reason) &&
+    return a->coverage == b->coverage && equal(a->reason, b->reason) &&
            equal(path_folder(arena, a->path), path_folder(arena, b->path));
 }
 
-/* Files of one folder that are skipped for one reason share a line. */
+static const char *folded(Arena *arena, const char *first_path, Strings names)
+{
+    enum { MOST_NAMED = 4 };
+    size_t more = names.count > MOST_NAMED + 1 ? names.count - MOST_NAMED : 0;
+    names.count -= more;
+    const char *rest = more ? format(arena, " and %zu more", more) : "";
+    return path_join(arena, path_folder(arena, first_path), format(arena, "{%s%s}", join(arena, names, ","), rest));
+}
+
+/* Neighbours that are skipped for one reason share a line. */
 static void put_skipped(Buffer *out, Ledger skipped)
 {
     static const char *const statuses[] = {"skipped", "effects only", "versions only"};
@@ -43,10 +52,8 @@ static void put_skipped(Buffer *out, Ledger skipped)
         Strings names = {0};
         for (end = first; end == first || (end < skipped.count && is_alike(arena, entry, &skipped.items[end])); end++)
             vec_push(arena, names, path_name(skipped.items[end].path));
-        const char *path = names.count == 1 ? entry->path
-                                            : path_join(arena, path_folder(arena, entry->path),
-                                                        format(arena, "{%s}", join(arena, names, ",")));
-        put_line(out, statuses[entry->coverage], path, entry->reason);
+        put_line(out, statuses[entry->coverage], names.count == 1 ? entry->path : folded(arena, entry->path, names),
+                 entry->reason);
     }
 }
 

@@ -86,8 +86,11 @@ static bool lies_below_kustomization(const Sorter *sorter, const Manifest *manif
 /* It lacks all that would define an object of its kind. */
 static bool is_patch_object(Arena *arena, const Object *object)
 {
-    return fields_of(object->group, object->kind_name, "definition").count &&
-           !fields_collect(arena, object, "definition").count;
+    /* Nobody notices a faulty apiVersion in a patch that is not used. */
+    Object meant = *object;
+    meant.group = *object->group ? object->group : kind_info(kind_named(object->kind_name))->group;
+    return fields_of(meant.group, meant.kind_name, "definition").count &&
+           !fields_collect(arena, &meant, "definition").count;
 }
 
 static bool is_patch(Arena *arena, const Manifest *manifest)

@@ -169,6 +169,8 @@ static void read_document(Reader *reader, const Document *document, const Proble
     if (first < end)
         secrets_hide_unparsed(manifest->source, document->range);
     if (document->broken && first < end) {
+        credentials_hide_unparsed(manifest->source, document->range);
+
         read_broken(reader, document, end - 1);
         return;
     }

@@ -23,8 +23,7 @@ typedef struct Kustomization {
     Strings plugin_files; /* those of other_files that configure a plugin */
     Vec(KustomizationEntry) entries;
     Nodes remote, missing; /* entries as written */
-    bool is_included, is_component;
-    bool is_examined, has_workload, feeds_operator_sdk; /* in its own resources */
+    bool is_component;
 } Kustomization;
 
 typedef Vec(Kustomization *) Kustomizations;

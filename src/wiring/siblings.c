@@ -78,6 +78,8 @@ Inventory *inventory_take(Arena *owner, const Bundle *bundle, Workloads workload
             vec_push(owner, inventory->pods, settled_copy(owner, labels));
         add_programs(arena, &programs, workload);
     }
+    inventory->has_admission_webhooks =
+        bundle->of_kind[KIND_MUTATING_WEBHOOKS].count || bundle->of_kind[KIND_VALIDATING_WEBHOOKS].count;
     inventory->objects = settled_copy(owner, objects);
     inventory->programs = settled_copy(owner, programs);
     inventory->offers = settled_copy(owner, offers);
@@ -109,11 +111,13 @@ Siblings *siblings_index(Arena *arena, Inventories inventories)
     return siblings;
 }
 
-/* Where two bundles could not be expected to name their objects alike, running the same images has to tell. */
+/* Running the same images is not enough: an add-on may run more copies of its operator. It tells where two bundles
+ * could not be expected to name their objects alike, and where each brings the webhooks too. */
 static bool are_alternatives(const Inventory *a, const Inventory *b)
 {
+    bool images_tell = !a->format || a->format != b->format || (a->has_admission_webhooks && b->has_admission_webhooks);
     return identities_are_alternatives(&a->objects, &b->objects) ||
-           ((!a->format || a->format != b->format) && identities_are_alternatives(&a->programs, &b->programs));
+           (images_tell && identities_are_alternatives(&a->programs, &b->programs));
 }
 
 static bool is_sibling(const Inventory *asker, const Inventory *other)

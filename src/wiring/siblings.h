@@ -12,6 +12,7 @@ typedef struct {
     uint64_t whole;   /* equal for the bundles that one set of loose files was split into */
     uint64_t format;  /* of its sources; 0 if the names of its objects depend on a release name */
     bool is_fragment; /* such a bundle that has no pods of its own */
+    bool has_admission_webhooks;
     Identities objects, programs;
     Identities offers;
     Vec(Identities) pods; /* the labels of each workload */
