@@ -24,6 +24,12 @@ def repository(tmp_path):
 
 
 @pytest.fixture
+def renderers(repository):
+    """An empty repository, with helm and kustomize."""
+    return repository.provide("helm").provide("kustomize")
+
+
+@pytest.fixture
 def chart(repository):
     return repository.copy("chart-repository").provide("helm")
 

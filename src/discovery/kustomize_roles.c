@@ -64,7 +64,8 @@ static const char *why_no_install(Judge *judge, const Subject *subject)
     if (facts->has_install || ((facts->has_weak_install || facts->has_part) && !is_whole))
         return "a base of another kustomization";
     /* OLM issues certificates, so one that brings its own is meant to work without OLM too. */
-    if (facts->has_sdk_input && !(is_whole && has_all(subject, TRAIT_CERTIFICATE)))
+    bool has_namespace = is_whole || !has_all(subject, TRAIT_SCAFFOLD_NAMESPACE);
+    if (facts->has_sdk_input && !(has_namespace && has_all(subject, TRAIT_WORKLOAD | TRAIT_CERTIFICATE)))
         return "a part of the input for operator-sdk";
     if (subject->candidate->name_suggests && !is_overlay(subject) && !has_all(subject, TRAIT_WORKLOAD | TRAIT_WEBHOOK))
         return subject->candidate->name_suggests == FOLDER_EXAMPLES

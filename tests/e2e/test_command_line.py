@@ -195,6 +195,22 @@ def test_output_goes_to_the_file_and_keeps_the_exit_code(tmp_path):
     assert (tmp_path / "report.json").read_text() == hooklint("--format", "json", "-", stdin=FAULTY).stdout
 
 
+@pytest.mark.parametrize("arguments", [["-o", "{}"], ["--format", "json={}"], ["--write-baseline", "{}"],
+                                       ["bundles", "-o", "{}"], ["graph", "-o", "{}"]])
+@pytest.mark.parametrize("path", ["deploy/service.yaml", "link.txt", "charts/widgets/values.yaml"])
+def test_no_output_is_written_over_an_input(plain, chart, arguments, path):
+    (plain.root / "link.txt").symlink_to("deploy/service.yaml")
+    before = plain.read(path)
+    done = chart.hooklint(*(argument.format(path) for argument in arguments))
+    assert done.returncode == 2 and "is an input of this run" in done.stderr
+    assert plain.read(path) == before
+
+
+def test_a_report_may_replace_the_last_one(plain):
+    for _ in ("first", "again"):
+        assert plain.hooklint("--format", "json", "-o", "report.json").returncode == 0
+
+
 def test_a_report_that_cannot_be_written_exits_2(tmp_path):
     done = hooklint("--output", "absent/report.txt", "-", stdin=SOUND, cwd=tmp_path)
     assert done.returncode == 2 and "absent/report.txt" in done.stderr

@@ -6,6 +6,8 @@ import os
 import pytest
 import yaml
 
+from support.repository import places
+
 SERVICE, SERVER, WEBHOOK = (f"deploy/{name}.yaml" for name in ("service", "server", "webhook"))
 BOM = "\ufeff"
 SLIPS = {
@@ -153,10 +155,44 @@ def test_a_value_that_an_alias_shares_is_left_alone(plain):
 
 
 def test_the_findings_that_remain_are_reported_at_their_lines(plain):
-    slip(plain)
-    broken = plain.edit(SERVICE, "webhook-server", "wrong")
+    plain.edit(SERVICE, "port: 443", "port: 8443")
+    plain.edit(WEBHOOK, "        port: 443\n", "")
+    plain.edit(WEBHOOK, "[CREATE]", "[MAKE]")
     [finding] = plain.findings("--fix")
-    assert (finding["locations"][0]["path"], finding["locations"][0]["line"]) == broken
+    assert "port: 8443" in plain.read(WEBHOOK)
+    assert places(finding)[0] == plain.place(WEBHOOK, "[MAKE]")
+
+
+def test_an_edit_that_brings_a_new_finding_is_not_kept_and_the_others_are(plain):
+    slip(plain)
+    plain.edit(SERVICE, "webhook-server", "wrong")
+    plain.edit(*SLIPS["issuer"])
+    done = plain.hooklint("--fix")
+    assert "webhok" in plain.read(WEBHOOK) and "self-signd" not in plain.read(SERVER)
+    assert "was not fixed: with the edit, there is a new finding" in done.stdout
+
+
+def test_a_port_is_not_changed_on_the_word_of_a_container_port(plain):
+    # A program may listen on any port, whatever its container declares.
+    plain.edit(SERVICE, "webhook-server", "8443")
+    [finding] = plain.findings()
+    assert (finding["level"], finding["certainty"], finding["fixable"]) == ("warning", "conventional", False)
+    assert_leaves_alone(plain)
+
+
+def test_a_port_is_changed_to_the_one_that_a_flag_names(plain):
+    plain.edit(SERVER, "          ports:", "          args: [--webhook-port=9443]\n          ports:")
+    plain.edit(SERVICE, "webhook-server", "9443")
+    sound = contents(plain)
+    plain.edit(SERVICE, "9443", "8443")
+    assert_mends(plain, sound)
+
+
+def test_a_fix_renders_no_neighbour_again(plain, chart):
+    slip(plain)
+    assert plain.hooklint("--fix", "--no-cache").returncode == 0
+    renders = chart.renders()
+    assert renders and len(renders) == len(set(renders))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])

@@ -62,6 +62,12 @@ class Repository:
         (self.root / path).parent.mkdir(parents=True, exist_ok=True)
         (self.root / path).write_bytes(content.encode() if isinstance(content, str) else content)
 
+    def write_all(self, *groups):
+        for files in groups:
+            for path, content in files.items():
+                self.write(path, content)
+        return self
+
     def append(self, path, text):
         self.write(path, self.read(path) + text)
 
