@@ -61,6 +61,12 @@ def _with_large_schemas(text: str, seed: int) -> str:
     return _changed(text, [(r"type: integer", schema.lstrip())])
 
 
+def write_files(folder: Path, files: dict[str, str]) -> Path:
+    for name, text in files.items():
+        _write(folder / name, text)
+    return folder
+
+
 def write_installs(folder: Path, count: int, large_schemas: bool = False) -> Path:
     for number in range(count):
         text = _renamed(_TEXT, number)

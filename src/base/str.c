@@ -39,7 +39,9 @@ bool contains_one_of(const char *text, const char *words)
     size_t text_length = strlen(text);
     while (*words) {
         size_t length = strcspn(words, " ");
-        if (memmem(text, text_length, words, length))
+        /* The texts are short, and memmem is slow to start. */
+        const char *start = memchr(text, *words, text_length);
+        if (start && memmem(start, text_length - (size_t)(start - text), words, length))
             return true;
         words += length + (words[length] == ' ');
     }

@@ -21,7 +21,7 @@ Table table_load_rows_with(Arena *arena, const char *embedded_path, const char *
     Str rest = embedded_file(embedded_path), line;
     while (str_next_line(&rest, &line) && str_starts_with(line, "#"))
         continue;
-    for (const char *at; (at = str_find(rest, text));) {
+    for (const char *at; rest.length && (at = strstr(rest.data, text));) {
         while (at > rest.data && at[-1] != '\n')
             at--;
         rest = str_slice(rest, (size_t)(at - rest.data), rest.length);
