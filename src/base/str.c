@@ -40,7 +40,7 @@ bool contains_one_of(const char *text, const char *words)
     while (*words) {
         size_t length = strcspn(words, " ");
         /* The texts are short, and memmem is slow to start. */
-        const char *start = memchr(text, *words, text_length);
+        const char *start = strchr(text, *words);
         if (start && memmem(start, text_length - (size_t)(start - text), words, length))
             return true;
         words += length + (words[length] == ' ');

@@ -46,7 +46,9 @@ static void read_targets(Arena *arena, const Arguments *arguments, Config *confi
         if (is_new)
             vec_push(arena, distinct, *release);
     }
+    config->has_target = distinct.count > 0;
     if (!distinct.count)
+
         vec_push(arena, distinct, NEWEST_KNOWN_RELEASE);
     config->releases = distinct;
 }

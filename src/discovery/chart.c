@@ -2,6 +2,7 @@
 #include "discovery/chart_variants.h"
 
 #include "base/path.h"
+#include "files/gitignore.h"
 #include "files/names.h"
 #include "render/origin.h"
 
@@ -50,8 +51,22 @@ static bool reads_release(const Tree *tree, const Unit *unit)
     return chart_reads_release(tree, &chart);
 }
 
+/* If git ignores new templates, a step of the build writes some, and they may not be here. */
+static bool has_generated_templates(const Workspace *workspace, const Unit *unit)
+{
+    Arena scratch = {0};
+    const char *folder = workspace_absolute(&scratch, workspace, unit->path);
+    bool is_generated =
+        gitignore_covers(&scratch, workspace->root, path_join(&scratch, folder, "templates/any.yaml")) &&
+        !gitignore_covers(&scratch, workspace->root, path_join(&scratch, folder, "Chart.yaml"));
+    arena_free(&scratch);
+    return is_generated;
+}
+
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
 {
+    snapshot->settings.is_partial = !unit->is_required && has_generated_templates(options->workspace, unit);
+
     Chart chart = chart_of(unit);
     snapshot_take_render(snapshot, render_chart(&snapshot->arena, &chart, options));
 }

@@ -101,6 +101,15 @@ static bool is_patch(Arena *arena, const Manifest *manifest)
     return manifest->objects.count && !manifest->faults.count;
 }
 
+/* A name that is written and empty is left for a script to fill in. */
+static bool awaits_name(const Manifest *manifest)
+{
+    for_each_ptr (Object, object, manifest->objects)
+        if (object_name_node(object).kind != NODE_STRING || *object->name)
+            return false;
+    return manifest->objects.count && !manifest->faults.count;
+}
+
 static void note_contents(Sorter *sorter, const Manifest *manifest)
 {
     Contents *contents = map_ensure(sorter->arena, &sorter->contents,
@@ -134,7 +143,7 @@ static Manifest *sort_found(const Sorter *sorter, Manifest *manifest)
     const KustomizedFolder *kustomized = map_get(&sorter->details->kustomized_folders, folder);
     const Contents *contents = map_get(&sorter->contents, folder);
     bool is_unlisted = kustomized && !(contents->has_server && contents->has_caller);
-    if (manifest->is_template) {
+    if (manifest->is_template || awaits_name(manifest)) {
         set_aside(sorter, manifest, CHECKED_VERSIONS, "an unrendered template");
         return as_unread(sorter->arena, manifest);
     }

@@ -87,9 +87,11 @@ static void add_folders(Planner *planner, const Gathered *gathered, const UnitKi
     for_each (const FoundFolder, folder, gathered->found.folders) {
         bool is_wanted =
             !gathered->configured || kind->reads_entry || map_get(&gathered->named_folders, KEY(folder->path));
-        if (folder->kind == kind && is_wanted && (!may_repeat || take(planner, gathered, folder->path)))
-            vec_push(&planner->scratch, candidates,
-                     (Candidate){add_unit(planner, gathered, kind, folder->path), folder->name_suggests});
+        if (folder->kind != kind || !is_wanted || (may_repeat && !take(planner, gathered, folder->path)))
+            continue;
+        Unit *unit = add_unit(planner, gathered, kind, folder->path);
+        unit->is_older_release = folder->is_older;
+        vec_push(&planner->scratch, candidates, (Candidate){unit, folder->name_suggests});
     }
     if (kind->plan)
         kind->plan(planner->arena, planner->options->workspace, candidates);

@@ -4,13 +4,16 @@
 #include "files/names.h"
 #include "kube/conventions.h"
 
-enum { NUMBERS = 3, SHORTEST_SERIES = 3 };
+#include <limits.h>
+
+enum { NUMBERS = 3, SHORTEST_SERIES = 3, PREVIEWS = 1000 /* of one stage: alpha, beta or rc */ };
 
 typedef struct {
     const char *prefix; /* NULL if the name holds no release */
     const char *suffix;
     long numbers[NUMBERS];
-    bool is_preview;
+    long preview; /* LONG_MAX for the release itself */
+
 } Release;
 
 typedef struct {
@@ -23,16 +26,21 @@ static Release read_release(Arena *arena, const char *name, size_t least_numbers
     for (const char *start = name; *start; start++) {
         if (!is_digit(*start) || (start > name && is_digit(start[-1])))
             continue;
+        bool has_v = start > name && start[-1] == 'v';
         Release release = {0};
         char *at = (char *)start;
         size_t count = 0;
-        while (count < NUMBERS && (!count || (*at == '.' && is_digit(at[1]))))
+        while (count < NUMBERS && (!count || ((*at == '.' || (*at == '_' && has_v)) && is_digit(at[1]))))
             release.numbers[count] = strtol(at + (count > 0), &at, 10), count++;
         if (count < least_numbers)
             continue;
-        release.is_preview = starts_with(at, "-rc") || starts_with(at, "-alpha") || starts_with(at, "-beta");
-        release.suffix = release.is_preview ? (is_manifest_name(at) ? strrchr(at, '.') : "") : at;
-        release.prefix = str_copy(arena, (Str){name, (size_t)(start - name) - (start > name && start[-1] == 'v')});
+        const char *stage = at + (*at == '-' || *at == '_');
+        bool is_preview = starts_with(stage, "rc") || starts_with(stage, "alpha") || starts_with(stage, "beta");
+        release.preview = is_preview
+                              ? *stage * PREVIEWS + strtol(stage + strcspn(stage, "0123456789"), NULL, 10) % PREVIEWS
+                              : LONG_MAX;
+        release.suffix = is_preview ? (is_manifest_name(at) ? strrchr(at, '.') : "") : at;
+        release.prefix = str_copy(arena, (Str){name, (size_t)(start - name) - has_v});
         return release;
     }
     return (Release){0};
@@ -43,7 +51,7 @@ static int compare_releases(const Release *a, const Release *b)
     for (size_t i = 0; i < NUMBERS; i++)
         if (a->numbers[i] != b->numbers[i])
             return COMPARE(a->numbers[i], b->numbers[i]);
-    return COMPARE(b->is_preview, a->is_preview);
+    return COMPARE(a->preview, b->preview);
 }
 
 bool *releases_find_older(Arena *arena, FolderEntries entries, bool in_docs)

@@ -205,7 +205,7 @@ static void sort_folder(Search *search, Arena *scratch, Entry folder, const List
     }
     if (kind && !folder.inherited)
         vec_push(search->arena, search->found->folders,
-                 (FoundFolder){kind, copy_text(search->arena, folder.path), folder.own});
+                 (FoundFolder){kind, copy_text(search->arena, folder.path), folder.own, folder.is_older});
     if (kind && kind->reads_entry && folder.inherited)
         skip(search, folder.path, true, "an install among samples or docs");
     else if (kind && kind->reads_entry)

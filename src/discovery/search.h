@@ -9,6 +9,8 @@ typedef struct {
     const UnitKind *kind;
     const char *path;
     FolderRole name_suggests;
+    bool is_older; /* a neighbour is a later release of it */
+
 } FoundFolder;
 
 typedef struct {

@@ -20,6 +20,8 @@ typedef struct {
     bool is_required;    /* named or configured: failing to check it fails the run */
     bool is_configured;
     bool is_skipped;
+    bool is_older_release; /* a neighbour is a later release of it */
+
     bool is_variant;     /* a chart again, with other values */
     bool values_guessed; /* we turned its switches */
 } Unit;

@@ -19,16 +19,16 @@ typedef struct {
     bool namespace_guessed;
     const char *guessed_release_name; /* "" unless we made one up to render a chart */
     bool is_olm_layout;
-    bool examples_only; /* checked for versions, and not linked */
-    bool is_named;      /* on the command line, or in the configuration */
-    bool is_loose;      /* files that a search found: nothing says that they are applied together */
-    bool may_lack_pods; /* if it has no workload at all, the pods are installed some other way */
-    bool is_partial;    /* a base of something that we cannot build: only a near miss shows that a target is missing */
-    bool feeds_olm;     /* it is also packaged for OLM, which supplies certificates */
+    bool examples_only;   /* checked for versions, and not linked */
+    bool is_named;        /* on the command line, or in the configuration */
+    bool is_loose;        /* files that a search found: nothing says that they are applied together */
+    bool may_lack_pods;   /* if it has no workload at all, the pods are installed some other way */
+    bool is_partial;      /* a step that we cannot run completes it: only a near miss shows that a target is missing */
+    bool feeds_olm;       /* it is also packaged for OLM, which supplies certificates */
+    bool predates_target; /* an older release, and the target is only our default: it was made for an older cluster */
     bool has_unread_file;
     Node openshift_versions; /* the range that an OLM bundle declares */
     ProvidedObjects provided;
-
 } BundleSettings;
 
 typedef struct {

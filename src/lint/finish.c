@@ -126,9 +126,12 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
     for_each (const Label, label, draft->labels) {
         Place place = lint_place(owner, lint, label->at, label->text);
         place.site = label->is_reported ? hash_site(lint, draft->cause, label->at, &place) : 0;
+        if (!finding->places.count)
+            finding->cause = hash_cause_at(lint, draft->cause, primary, &place);
+
         vec_push(owner, finding->places, place);
     }
-    finding->cause = hash_cause_at(lint, draft->cause, primary, finding->places.items);
+
     if (!lint->rendering && draft->corrected_reports == draft->reports && is_reliable(finding->certainty))
         edits_from_draft(owner, draft, finding);
     return finding;

@@ -20,6 +20,7 @@ void bundle_link(LinkedBundle *linked, Surroundings around)
                          : NULL;
     BundleSettings settings = linked->snapshot->settings;
     settings.release = linked->release;
+    settings.predates_target = linked->unit->is_older_release && !options->config.has_target;
     settings.provided = options->config.provided;
     /* Only now: a chart issues certificates that are valid from the moment of its render. */
     settings.now = options->now ? options->now : time(NULL);

@@ -17,6 +17,7 @@ typedef struct {
     ConfiguredBundles bundles;
     Level *levels;
     ProvidedObjects provided;
+    bool has_target; /* the user chose the releases */
     Ignores ignores;
     Strings errors; /* each with its file, line and column */
 } Config;

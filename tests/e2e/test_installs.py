@@ -1,11 +1,13 @@
 """What a repository installs is told by its structure, and all the rest is accounted for."""
 
 import json
+import shutil
 
 import pytest
 
-from support.layouts import (CALLER, REMOVED, SERVER, SERVICE, as_chart, as_file, as_kustomization, as_overlay,
+from support.layouts import (CALLER, REMOVED, SERVER, SERVICE, as_chart, as_file, as_kustomization, as_overlay, crd,
                              install)
+from support.programs import ROOT
 
 BROKEN = install(without=[SERVICE])
 MISSING = ["service-not-found"]
@@ -121,12 +123,47 @@ def test_a_file_that_git_tracks_is_never_ignored(plain):
     (["docs/v1.9/a.yaml"], "docs/latest/a.yaml"),
     (["docs/proposals/a.yaml"], "docs/guide/a.yaml"),
     (["releases/v1.9.0.yaml", "releases/v1.10.0-rc1.yaml"], "releases/v1.10.0.yaml"),
+    (["samples/all_v2_0_0_beta3.yaml", "samples/all_v2_0_0_rc1.yaml"], "samples/all_v2_0_0_rc2.yaml"),
 ])
 def test_only_what_is_current_is_checked_and_the_past_is_listed(plain, old, current):
     report = plain.write_all({path: REMOVED for path in [*old, current]}).report(status=1)
     assert [finding["locations"][0]["path"] for finding in report["findings"]] == [current]
     unread = [path for path, (checked, _) in skipped(report).items() if checked == "nothing"]
     assert all(path.startswith(tuple(unread)) for path in old)
+
+
+def test_an_older_olm_release_is_judged_only_against_a_target_that_the_user_chose(repository):
+    for version in "1.0.0", "1.1.0", "1.2.0":
+        shutil.copytree(ROOT / "testdata/installs/olm", repository.root / version)
+        repository.write(f"{version}/manifests/budget.yaml", REMOVED)
+
+    def failing(*arguments):
+        return [finding["bundles"] for finding in repository.findings(*arguments) if finding["rule"] == "api-removed"]
+
+    assert failing() == [["1.2.0"]]
+    assert failing("--kubernetes-version", "1.30") == [["1.0.0"], ["1.1.0"], ["1.2.0"]]
+
+
+def test_a_file_whose_name_is_left_for_a_script_raises_no_alarm(plain):
+    plain.write("release/input.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ''}\n")
+    assert skipped(plain.report())["release/input.yaml"] == ("versions", "an unrendered template")
+    assert plain.rules("release/input.yaml") == ["incomplete-object"]
+
+
+@pytest.mark.parametrize("pattern, rules", [("/chart/templates/*.yaml", []), ("/chart", MISSING)])
+def test_a_chart_whose_templates_git_ignores_may_get_more_from_its_build(renderers, pattern, rules):
+    renderers.write_all(as_chart("chart", BROKEN), {".gitignore": pattern}).git("add", "--force", ".")
+    assert renderers.rules() == rules
+
+
+def test_one_file_from_helm_does_not_make_a_release_of_its_neighbours(plain):
+    plain.write_all({
+        "deploy/crd.yaml": crd(),
+        "deploy/widget.yaml": "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a, namespace: widgets}\n",
+        "deploy/other.yaml": "# Source: other/templates/a.yaml\n" + install("other", only=[SERVICE]).replace(
+            "namespace: other", "namespace: widgets"),
+    })
+    assert plain.rules() == []
 
 
 def test_files_that_do_not_refer_to_one_another_are_not_one_install(repository):

@@ -67,7 +67,7 @@ def is_reported_or_listed(report, path):
 
 
 def test_a_removed_api_in_any_file_is_reported_or_the_file_is_listed_as_skipped(renderers, chance):
-    files = {".gitignore": "built/\n", "deploy/namespace.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n"}
+    files = {".gitignore": "built/\n", "deploy/space.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n"}
     for name in NAMES[:4]:
         own = some_install(chance, name, PARENTS)
         files.update({**own, **extras_beside(chance, own, name)})

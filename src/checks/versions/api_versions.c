@@ -12,6 +12,8 @@ static Level use_level(const Wiring *wiring, const VersionUse *use, Level level)
 {
     if (use->object->is_live)
         return use->use == USE_REFERENCE && level == LEVEL_ERROR ? LEVEL_WARNING : LEVEL_NOTE;
+    if (wiring->bundle->settings.predates_target && (use->state == API_REMOVED || use->state == API_DEPRECATED))
+        return LEVEL_NOTE;
     bool is_example =
         use->use == USE_SAMPLE || (wiring->bundle->settings.examples_only && !wiring->bundle->settings.is_named);
     /* OLM reads a CSV from its file, whatever version it is written at. */

@@ -17,17 +17,21 @@ static const Object *server_of(Installer installer, const Caller *caller)
     return last && waits_between(installer, last, destination->service) ? destination->service : last;
 }
 
-/* Helm orders only the objects of one release, whose templates' paths start with the name of its chart. */
-static bool installed_together(Installer installer, const Object *a, const Object *b)
+/* Helm orders only the objects of one release, whose templates' paths start with the name of its chart. Without such a
+ * path, nothing says that two files which a search found are one release. */
+static bool installed_together(const Wiring *wiring, Installer installer, const Object *a, const Object *b)
 {
+    if (installer == INSTALLER_ARGO_CD)
+        return true;
     size_t length = strcspn(a->template_path, "/");
-    return installer == INSTALLER_ARGO_CD || strncmp(a->template_path, b->template_path, length + 1) == 0;
+    return strncmp(a->template_path, b->template_path, length + 1) == 0 &&
+           (length || !wiring->bundle->settings.is_loose || a->root.source == b->root.source);
 }
 
 static bool comes_too_early(Wiring *wiring, Installer installer, const Object *object, const Caller *caller)
 {
     const Object *server = server_of(installer, caller);
-    if (!server || !installed_together(installer, object, server) || waits_between(installer, server, object))
+    if (!server || !installed_together(wiring, installer, object, server) || waits_between(installer, server, object))
         return false;
     if (caller->kind == CALLER_ADMISSION && !installs_before(installer, caller->owner, object)) {
         if (installer != INSTALLER_HELM_3 || !installs_before(INSTALLER_HELM_4, caller->owner, object))
@@ -85,7 +89,7 @@ static void check_need(Wiring *wiring, Installer installer, const Object *object
     const Object *cause = needed->made_by && !node_is_set(node_get(needed->root, "kind")) ? needed->made_by : needed;
     /* Helm runs hooks one by one, and waits for each Job. */
     bool is_helm_hook = installer != INSTALLER_ARGO_CD && install_timing(installer, object).is_hook;
-    if (installed_together(installer, object, cause) &&
+    if (installed_together(wiring, installer, object, cause) &&
         (is_helm_hook ? installs_before(installer, object, cause) : waits_between(installer, object, cause)))
         vec_push(wiring->arena, wiring->late_needs, (LateNeed){object, cause, from, installer});
 }
