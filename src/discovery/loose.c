@@ -28,6 +28,7 @@ typedef struct {
     Arena *arena, *ledger_arena;
     const LooseFiles *details;
     Ledger *ledger;
+    bool has_scaffold_server;
 } Sorter;
 
 static void note_kustomized(Arena *arena, LooseFiles *details, const char *path, bool holds_patch)
@@ -116,7 +117,9 @@ static void note_contents(Sorter *sorter, const Manifest *manifest)
                                     KEY(path_folder(sorter->arena, manifest->source->path)), sizeof *contents);
     for (size_t i = 0; i < manifest->objects.count; i++) {
         const Object *object = manifest->objects.items[i];
-        contents->has_server |= object_is_server(object) && !is_patch_object(sorter->arena, object);
+        bool is_server = object_is_server(object) && !is_patch_object(sorter->arena, object);
+        contents->has_server |= is_server;
+        sorter->has_scaffold_server |= is_server && name_means(object->namespace, MEANS_SCAFFOLD_NAMESPACE);
         contents->has_caller |= object_calls_server(object) && !is_patch_object(sorter->arena, object);
     }
 }
@@ -134,6 +137,18 @@ static Manifest *as_unread(Arena *arena, const Manifest *template)
 static void set_aside(const Sorter *sorter, const Manifest *manifest, Coverage coverage, const char *reason)
 {
     ledger_add(sorter->ledger_arena, sorter->ledger, manifest->source->path, coverage, reason);
+}
+
+/* Its webhooks still call the namespace that a generator writes for kustomize to replace, and no pods are there. */
+static bool is_generator_output(const Sorter *sorter, const Manifest *manifest)
+{
+    Nodes services = {0};
+    for_each_ptr (Object, object, manifest->objects)
+        object_called_services(sorter->arena, object, &services);
+    for_each (const Node, service, services)
+        if (!name_means(text_at(*service, "namespace"), MEANS_SCAFFOLD_NAMESPACE))
+            return false;
+    return services.count && !manifest->faults.count && !sorter->has_scaffold_server && !is_wanted(sorter, manifest);
 }
 
 /* Returns what stands for the file among the manifests, or NULL. */
@@ -156,31 +171,16 @@ static Manifest *sort_found(const Sorter *sorter, Manifest *manifest)
         set_aside(sorter, manifest, CHECKED_VERSIONS, "a patch");
     else if (is_unlisted)
         set_aside(sorter, manifest, CHECKED_VERSIONS, "it lies with a kustomization that does not list it");
+    else if (!contents->has_server && is_generator_output(sorter, manifest))
+        set_aside(sorter, manifest, CHECKED_VERSIONS, "a generator's output, which is not installed as it is");
     else
         return manifest;
     return NULL;
 }
 
-/* It has no pods, and its webhooks still call the namespace that a generator writes for kustomize to replace. */
-static bool is_generator_output(const Sorter *sorter, const Part *part)
-{
-    Nodes services = {0};
-    for_each_ptr (Manifest, manifest, part->manifests) {
-        for_each_ptr (Object, object, manifest->objects) {
-            if (object_is_server(object) || is_wanted(sorter, manifest))
-                return false;
-            object_called_services(sorter->arena, object, &services);
-        }
-    }
-    for_each (const Node, service, services)
-        if (!name_means(text_at(*service, "namespace"), MEANS_SCAFFOLD_NAMESPACE))
-            return false;
-    return services.count > 0;
-}
-
 static Parts split_files(Arena *arena, const Unit *unit, Snapshot *snapshot, Ledger *ledger)
 {
-    Sorter sorter = {{0}, &snapshot->arena, arena, unit->details, ledger};
+    Sorter sorter = {{0}, &snapshot->arena, arena, unit->details, ledger, false};
     for_each_ptr (Manifest, manifest, snapshot->manifests)
         note_contents(&sorter, manifest);
     Manifests manifests = {0};
@@ -190,19 +190,12 @@ static Parts split_files(Arena *arena, const Unit *unit, Snapshot *snapshot, Led
         if (manifest)
             vec_push(sorter.arena, manifests, manifest);
     }
-    Parts parts = split_alternatives(sorter.arena, manifests, snapshot->named_count), installs = {0};
+    Parts parts = split_alternatives(sorter.arena, manifests, snapshot->named_count);
     if (!snapshot->settings.is_loose)
         return parts;
     parts.count--;
     split_by_references(sorter.arena, unit->name, parts.items[parts.count], &parts);
-    for_each (const Part, part, parts) {
-        if (!is_generator_output(&sorter, part))
-            vec_push(sorter.arena, installs, *part);
-        else
-            for_each_ptr (Manifest, manifest, part->manifests)
-                set_aside(&sorter, manifest, CHECKED_VERSIONS, "a generator's output, which is not installed as it is");
-    }
-    return installs;
+    return parts;
 }
 
 const UnitKind LOOSE_UNIT = {

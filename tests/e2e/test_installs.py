@@ -77,6 +77,16 @@ def test_what_a_generator_leaves_for_kustomize_to_complete_raises_no_alarm(rende
     assert "generator's output" in skipped(report)["config/webhook/install.yaml"][1]
 
 
+def test_a_generators_output_is_not_part_of_an_install_that_has_the_same_names(plain):
+    assert plain.write_all(as_file("config/webhook", SCAFFOLD)).rules() == []
+
+
+def test_an_install_may_live_in_the_namespace_that_generators_write(repository):
+    pods = install(only=[SERVER]).replace("namespace: widgets", "namespace: system")
+    repository.write_all(as_file("webhook", SCAFFOLD), as_file("pods", pods))
+    assert "service-not-found" in repository.rules()
+
+
 @pytest.mark.parametrize("api_version", ["apiextensions.k8s.io/v1beta1", "apiextensions.k8s.io"])
 def test_a_patch_that_nothing_uses_raises_no_alarm(operator, api_version):
     patch = "config/crd/unused/inject.yaml"
