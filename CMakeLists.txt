@@ -42,11 +42,11 @@ include(cmake/Crypto.cmake)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 include(cmake/Rules.cmake)
-include(cmake/Embed.cmake)
+include(cmake/CompileIn.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
-add_library(hooklint_core STATIC ${sources} ${generated}/rule_table.c ${generated}/check_table.c ${generated}/embedded_files.c)
+add_library(hooklint_core STATIC ${sources} ${generated}/rule_table.c ${generated}/check_table.c ${generated}/compiled_in_files.c)
 target_include_directories(hooklint_core PUBLIC src ${generated})
 target_compile_definitions(hooklint_core PUBLIC HOOKLINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hooklint_core PUBLIC PkgConfig::LIBRARIES crypto_library Threads::Threads)

@@ -23,3 +23,14 @@ void map_set(Arena *arena, Map *map, Key key, const void *value);
 bool map_add(Arena *arena, Map *map, Key key);
 /* The value for the key, first made of `size` zeroed bytes if there is none. */
 void *map_ensure(Arena *arena, Map *map, Key key, size_t size);
+
+/* A Map whose values have one type, so that the compiler checks its users. `value` is never read. */
+#define MapOf(Type)                                                                                                    \
+    union {                                                                                                            \
+        Map map;                                                                                                       \
+        Type *value;                                                                                                   \
+    }
+#define typed_get(typed, key) ((__typeof__((typed).value))map_get(&(typed).map, key))
+#define typed_set(arena, typed, key, pointer) map_set(arena, &(typed).map, key, true ? (pointer) : (typed).value)
+#define typed_ensure(arena, typed, key)                                                                                \
+    ((__typeof__((typed).value))map_ensure(arena, &(typed).map, key, sizeof *(typed).value))

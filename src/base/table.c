@@ -1,6 +1,6 @@
 #include "base/table.h"
 
-#include "base/embedded.h"
+#include "base/compiled_in.h"
 
 static Row split_row(char *line)
 {
@@ -15,10 +15,10 @@ static Row split_row(char *line)
     return row;
 }
 
-Table table_load_rows_with(Arena *arena, const char *embedded_path, const char *text)
+Table table_load_rows_with(Arena *arena, const char *path, const char *text)
 {
     Table table = {0};
-    Str rest = embedded_file(embedded_path), line;
+    Str rest = compiled_in_file(path), line;
     while (str_next_line(&rest, &line) && str_starts_with(line, "#"))
         continue;
     for (const char *at; rest.length && (at = strstr(rest.data, text));) {
@@ -31,7 +31,7 @@ Table table_load_rows_with(Arena *arena, const char *embedded_path, const char *
     return table;
 }
 
-Table table_load(Arena *arena, const char *embedded_path)
+Table table_load(Arena *arena, const char *path)
 {
-    return table_load_rows_with(arena, embedded_path, "");
+    return table_load_rows_with(arena, path, "");
 }

@@ -11,6 +11,6 @@ typedef struct {
 
 typedef Vec(Row) Table;
 
-Table table_load(Arena *arena, const char *embedded_path);
+Table table_load(Arena *arena, const char *path);
 /* Only the rows that hold `text` somewhere. */
-Table table_load_rows_with(Arena *arena, const char *embedded_path, const char *text);
+Table table_load_rows_with(Arena *arena, const char *path, const char *text);

@@ -1,6 +1,6 @@
 #include "kube/api_tables.h"
 
-#include "base/embedded.h"
+#include "base/compiled_in.h"
 #include "base/table.h"
 #include "kube/release.h"
 
@@ -73,7 +73,7 @@ static void load_resources(Loader loader)
     enum { GROUP, VERSION, RESOURCE, KIND, SCOPE, SUBRESOURCES, FIRST };
     Table table = table_load_rows_with(&arena, "schemas/builtin-resources.tsv", loader.group);
     /* The table opens with `# sampled: 1.17 ...`. What was there in the oldest sample may be older still. */
-    const char *samples = text_after(embedded_file("schemas/builtin-resources.tsv").data, ':') + 1;
+    const char *samples = text_after(compiled_in_file("schemas/builtin-resources.tsv").data, ':') + 1;
     int oldest_sample = release_in(text_before(&arena, samples, ' '));
     for_each (const Row, row, table) {
         const char *const *cells = row->cells;

@@ -1,7 +1,7 @@
 #include "lint/page.h"
 
 #include "base/buffer.h"
-#include "base/embedded.h"
+#include "base/compiled_in.h"
 #include "base/utf8.h"
 
 #include <cmark.h>
@@ -13,7 +13,7 @@ const char *page_markdown(const Rule *rule)
     static const char closing[] = "\n---\n";
     char path[128];
     snprintf(path, sizeof path, "rules/%s.md", rule->id);
-    const char *body = str_find(embedded_file(path), closing) + strlen(closing);
+    const char *body = str_find(compiled_in_file(path), closing) + strlen(closing);
     return body + strspn(body, "\n");
 }
 

@@ -88,7 +88,7 @@ static Caller *add_caller(Wiring *wiring, CallerKind kind, const Object *owner, 
         caller->url = read_url(wiring->arena, node_text(caller->url_at));
     if (!inspect_shape(wiring, owner))
         caller->client_fault = client_fault(wiring->arena, caller, &caller->client_fault_at);
-    wiring->caches->has_webhooks |= kind != CALLER_API_SERVICE;
+    wiring->handover->has_webhooks |= kind != CALLER_API_SERVICE;
     vec_push(wiring->arena, wiring->callers, caller);
     linker_note_reached(&wiring->linker, owner);
     return caller;
@@ -125,7 +125,7 @@ static bool has_versions_to_convert(const Wiring *wiring, const Object *crd)
 static void read_conversion(Wiring *wiring, const Object *crd)
 {
     Node conversion = node_at(crd->root, "spec.conversion");
-    const Node *rewritten = map_get(&wiring->caches->olm_converted, KEY(crd->name));
+    const Node *rewritten = typed_get(wiring->handover->olm_converted, KEY(crd->name));
     if (rewritten)
         conversion = *rewritten;
     else if (node_is_set(conversion))
@@ -143,7 +143,7 @@ static void read_conversion(Wiring *wiring, const Object *crd)
 bool wiring_converts(const Wiring *wiring, const Object *crd)
 {
     return node_is(node_at(crd->root, "spec.conversion.strategy"), "Webhook") ||
-           map_get(&wiring->caches->olm_converted, KEY(crd->name));
+           typed_get(wiring->handover->olm_converted, KEY(crd->name));
 }
 
 void read_callers(Wiring *wiring)

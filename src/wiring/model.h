@@ -291,15 +291,15 @@ struct Caller {
 
 /* ---- Shape, versions, order ---- */
 
-typedef enum { FLAW_UNKNOWN_FIELD, FLAW_WRONG_TYPE } FlawKind;
+typedef enum { FIELD_UNKNOWN, FIELD_OF_WRONG_TYPE } FieldFaultKind;
 
 /* A field of the wiring that the API server drops or cannot decode. */
 typedef struct {
-    FlawKind kind;
+    FieldFaultKind kind;
     const Object *object;
     Node at;
     const char *expected; /* the field that was meant, or the type */
-} Flaw;
+} FieldFault;
 
 typedef enum { USE_OBJECT, USE_REFERENCE, USE_SAMPLE, USE_REQUIRED } UseKind;
 
@@ -383,12 +383,13 @@ typedef struct Wiring {
     Vec(SecretContest) contests;
     Vec(RuleMatch) rule_matches;
     Vec(VersionUse) version_uses;
-    Vec(Flaw) flaws;
+    Vec(FieldFault) field_faults;
     Vec(OlmPackage *) packages;
     Vec(EarlyObject) early_objects;
     Vec(LateNeed) late_needs;
     const struct Wiring *previous; /* the release that this one upgrades, or NULL */
     Vec(Change) changes;
     Vec(StaleCaller) stale_callers;
-    struct Caches *caches;
+    struct Handover *handover;
+    struct Memo *memo;
 } Wiring;

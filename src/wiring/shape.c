@@ -39,9 +39,10 @@ typedef struct {
     const Object *object;
 } Inspection;
 
-static void add_flaw(const Inspection *inspection, FlawKind kind, Node at, const char *expected)
+static void add_fault(const Inspection *inspection, FieldFaultKind kind, Node at, const char *expected)
 {
-    vec_push(inspection->wiring->arena, inspection->wiring->flaws, (Flaw){kind, inspection->object, at, expected});
+    vec_push(inspection->wiring->arena, inspection->wiring->field_faults,
+             (FieldFault){kind, inspection->object, at, expected});
 }
 
 static void inspect_value(const Inspection *inspection, Node node, const char *type);
@@ -53,7 +54,7 @@ static void inspect_unknown_field(const Inspection *inspection, const Shape *sha
         if (is_typing_slip(entry.key, field) && node_get(parent, field).kind == NODE_ABSENT)
             meant = field;
     if (meant || shape->is_closed)
-        add_flaw(inspection, FLAW_UNKNOWN_FIELD, node_key(entry), meant ? meant : "");
+        add_fault(inspection, FIELD_UNKNOWN, node_key(entry), meant ? meant : "");
 }
 
 static void inspect_mapping(const Inspection *inspection, Node node, const char *type)
@@ -94,29 +95,29 @@ static void inspect_value(const Inspection *inspection, Node node, const char *t
         inspect_mapping(inspection, node, type);
     }
     if (expected)
-        add_flaw(inspection, FLAW_WRONG_TYPE, node, expected);
+        add_fault(inspection, FIELD_OF_WRONG_TYPE, node, expected);
 }
 
 bool inspect_shape(Wiring *wiring, const Object *object)
 {
     static pthread_once_t loaded = PTHREAD_ONCE_INIT;
     pthread_once(&loaded, load_shapes);
-    const bool *known = map_get(&wiring->caches->flawed, object_key(object));
+    const bool *known = typed_get(wiring->memo->has_field_fault, object_key(object));
     if (known)
         return *known;
-    size_t flaws_before = wiring->flaws.count;
+    size_t faults_before = wiring->field_faults.count;
     const char *legacy = format(wiring->arena, "%s/%s", object->kind_name, object->version);
     const char *shape = map_get(&shapes, KEY(legacy)) ? legacy : object->kind_name;
     if (map_get(&shapes, KEY(shape)))
         inspect_mapping(&(Inspection){wiring, object}, object->root, shape);
-    bool *flawed = map_ensure(wiring->arena, &wiring->caches->flawed, object_key(object), sizeof *flawed);
-    for (size_t i = flaws_before; i < wiring->flaws.count; i++)
-        *flawed |= *wiring->flaws.items[i].expected != '\0';
-    return *flawed;
+    bool *is_faulty = typed_ensure(wiring->arena, wiring->memo->has_field_fault, object_key(object));
+    for (size_t i = faults_before; i < wiring->field_faults.count; i++)
+        *is_faulty |= *wiring->field_faults.items[i].expected != '\0';
+    return *is_faulty;
 }
 
-bool wiring_is_flawed(const Wiring *wiring, const Object *object)
+bool wiring_has_field_fault(const Wiring *wiring, const Object *object)
 {
-    const bool *flawed = map_get(&wiring->caches->flawed, object_key(object));
-    return flawed && *flawed;
+    const bool *is_faulty = typed_get(wiring->memo->has_field_fault, object_key(object));
+    return is_faulty && *is_faulty;
 }

@@ -6,21 +6,36 @@
 /* In seconds. A chart makes its certificates while it is rendered, which is after we have read the clock. */
 enum { RENDERING_GRACE = 24 * 3600 };
 
-typedef struct Caches {
-    Map flawed;
-    Map olm_converted;  /* names of the CRDs whose conversion OLM overwrites */
-    Map contested;      /* Secrets, to their SecretContest */
-    Map makers_by_host; /* DNS names, to the Secret that is issued for them */
-    Map workloads_by_label, in_use;
-    Map selections, destinations, pods;
-    Map issuances, serving_certificates, injections, ca_bundles, verifications;
-    Map policies, unused_rights;
-    Map job_certificates; /* Secrets, to the ServingCertificate that a Job's flags promise */
-    Map patched_by_jobs;  /* names of configurations, and Jobs' accounts, to the flag that names one */
-    Map scaled;           /* workloads that another object takes its pods from, or scales up from zero */
+/* What a step leaves for later ones. */
+typedef struct Handover {
+    MapOf(const Node) olm_converted;                  /* CRD names, to the conversion that OLM writes over theirs */
+    MapOf(SecretContest) contested;                   /* Secrets, to those who fill them */
+    MapOf(const Object) secrets_by_host;              /* DNS names, to the Secret that is issued for them */
+    MapOf(const ServingCertificate) job_certificates; /* Secrets, to what a Job's flags promise */
+    MapOf(const Setting) patched_by_jobs; /* names of configurations, and Jobs' accounts, to the flag that names one */
+    Map scaled;        /* the set of workloads that another object takes its pods from, or scales up from zero */
+    Map in_use;        /* the set of Secrets and ConfigMaps that a workload names */
+    bool has_webhooks; /* some caller is not an APIService */
+} Handover;
+
+/* What a step has worked out already. Each member belongs to one file. */
+typedef struct Memo {
+    MapOf(bool) has_field_fault;
+    MapOf(Workloads) workloads_by_label;
+    MapOf(Selection) selections;
+    MapOf(Destination) destinations;
+    MapOf(Pod) pods;
+    MapOf(Objects) policies;
+    MapOf(Issuance) issuances;
+    MapOf(ServingCertificate) serving_certificates;
+    MapOf(Injection) injections;
+    MapOf(CaBundle) ca_bundles;
+    MapOf(Verification) verifications;
+    MapOf(UnusedRight) unused_rights;
+    Map noted_contests;
     int issuer_depth;
-    bool has_webhooks; /* some caller is no APIService */
-} Caches;
+    bool has_plugin_policies;
+} Memo;
 
 void expand_olm(Wiring *wiring);
 void add_made_secrets(Wiring *wiring);
@@ -41,7 +56,7 @@ void find_version_uses(Wiring *wiring);
 void check_install_order(Wiring *wiring);
 void compare_with_previous(Wiring *wiring);
 
-/* Records the flaws in the fields of an object that the wiring reads, once. True if it has any. */
+/* Records the faults in the fields of an object that the wiring reads, once. True if it has any. */
 bool inspect_shape(Wiring *wiring, const Object *object);
 const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name);
 /* The port of a flag that says where to listen, else 0. */

@@ -19,7 +19,8 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
     Wiring *wiring = NEW(bundle->arena, Wiring);
     *wiring = (Wiring){
         .arena = bundle->arena, .bundle = bundle, .linker = {.bundle = bundle, .around = around}, .previous = previous};
-    wiring->caches = NEW(bundle->arena, Caches);
+    wiring->handover = NEW(bundle->arena, Handover);
+    wiring->memo = NEW(bundle->arena, Memo);
     if (!bundle->settings.examples_only) {
 
         expand_olm(wiring);

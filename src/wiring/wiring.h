@@ -6,7 +6,7 @@
 /* `previous` may be NULL. Adds to the bundle what controllers will make. */
 Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around);
 /* Whether a misspelt or mistyped field of this object is the cause of whatever else seems wrong with it. */
-bool wiring_is_flawed(const Wiring *wiring, const Object *object);
+bool wiring_has_field_fault(const Wiring *wiring, const Object *object);
 /* Whether a webhook converts between the versions of a CRD, by its own word or by OLM's. */
 bool wiring_converts(const Wiring *wiring, const Object *crd);
 /* Whether the object is a webhook, or one that a webhook leads to. */

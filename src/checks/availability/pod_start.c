@@ -111,7 +111,7 @@ void check_volume_not_found(Lint *lint, const Wiring *wiring)
     for_each_ptr (Pod, pod, wiring->pods) {
         for_each (const Mount, mount, pod->mounts) {
             Node name = node_get(mount->node, "name");
-            if (mount->volume_found || wiring_is_flawed(wiring, pod->workload->object))
+            if (mount->volume_found || wiring_has_field_fault(wiring, pod->workload->object))
                 continue;
             Draft *draft =
                 lint_report_cause(lint, cause_in(pod->workload->object, node_text(name)), LEVEL_ERROR, name,

@@ -56,7 +56,7 @@ void check_incomplete_object(Lint *lint, const Wiring *wiring)
     }
     for_each_ptr (const Object, object, wiring->bundle->written) {
         if (object->kind == KIND_OTHER || *object->name || *text_at(object->root, "metadata.generateName") ||
-            wiring_is_flawed(wiring, object))
+            wiring_has_field_fault(wiring, object))
             continue;
         Draft *draft =
             lint_report(lint, LEVEL_ERROR, object_name_node(object), "this %s has no name", object->kind_name);

@@ -77,7 +77,7 @@ static void check_service(Lint *lint, const Object *service)
     check_labels(lint, node_at(service->root, "spec.selector"));
     for_each_item (port, node_at(service->root, "spec.ports")) {
         check_form(lint, node_get(port, "name"), "Service port name", NAME_LABEL);
-        if (!wiring_is_flawed(lint->wiring, service))
+        if (!wiring_has_field_fault(lint->wiring, service))
             check_form(lint, node_get(port, "targetPort"), "container port name", NAME_PORT);
     }
 }
@@ -86,7 +86,8 @@ static void check_api_service(Lint *lint, const Object *api)
 {
     Node spec = node_get(api->root, "spec");
     const char *expected = format(lint->arena, "%s.%s", text_at(spec, "version"), text_at(spec, "group"));
-    if (!api->made_by && !equal(api->name, expected) && !is_variable(expected) && !wiring_is_flawed(lint->wiring, api))
+    if (!api->made_by && !equal(api->name, expected) && !is_variable(expected) &&
+        !wiring_has_field_fault(lint->wiring, api))
         report_name(lint, object_name_node(api), "APIService name",
                     format(lint->arena, "must be the version and the group, \"%s\"", expected));
 }

@@ -22,7 +22,7 @@ void check_workload_selector_mismatch(Lint *lint, const Wiring *wiring)
     for_each_ptr (Pod, pod, wiring->pods) {
         const Object *object = pod->workload->object;
         Node selector = node_at(object->root, "spec.selector");
-        if (!equal(object->group, "apps") || wiring_is_flawed(wiring, object) ||
+        if (!equal(object->group, "apps") || wiring_has_field_fault(wiring, object) ||
             selector_matches(selector, pod->workload->labels, true) != NO)
             continue;
         Draft *draft = lint_report(lint, LEVEL_ERROR, selector, "the selector of %s does not match its own pods",

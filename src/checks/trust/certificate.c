@@ -131,8 +131,9 @@ void check_certificate_invalid(Lint *lint, const Wiring *wiring)
     const char *release = wiring->bundle->settings.guessed_release_name;
     for_each_ptr (Issuance, issuance, wiring->issuances) {
         Node at;
-        const char *fault =
-            wiring_is_flawed(wiring, issuance->certificate) ? NULL : certificate_fault(lint->arena, issuance, &at);
+        const char *fault = wiring_has_field_fault(wiring, issuance->certificate)
+                                ? NULL
+                                : certificate_fault(lint->arena, issuance, &at);
         if (!fault)
             continue;
         Certainty certainty = *release && contains(node_text(at), release) ? CERTAINTY_ASSUMED : CERTAINTY_STATED;

@@ -71,7 +71,7 @@ void check_crd_conversion_invalid(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (const ApiType, type, wiring->bundle->apis.types) {
         Node at;
-        const char *fault = wiring_is_flawed(wiring, type->crd) ? NULL : conversion_fault(type->crd, &at);
+        const char *fault = wiring_has_field_fault(wiring, type->crd) ? NULL : conversion_fault(type->crd, &at);
         if (!fault)
             continue;
         Draft *draft =

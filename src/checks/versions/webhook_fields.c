@@ -81,7 +81,7 @@ void check_webhook_invalid(Lint *lint, const Wiring *wiring)
     for_each_ptr (Caller, caller, wiring->callers) {
         Node webhook = caller->node, timeout = node_get(webhook, "timeoutSeconds"),
              side_effects = node_get(webhook, "sideEffects");
-        if (caller->kind != CALLER_ADMISSION || wiring_is_flawed(wiring, caller->owner))
+        if (caller->kind != CALLER_ADMISSION || wiring_has_field_fault(wiring, caller->owner))
             continue;
         check_name(lint, caller);
         if (node_integer(timeout, 10) < 1 || node_integer(timeout, 10) > 30)
@@ -123,7 +123,7 @@ void check_review_versions_unsupported(Lint *lint, const Wiring *wiring)
         bool has_reviews =
             caller->kind == CALLER_ADMISSION || (caller->kind == CALLER_CONVERSION && node_is_set(caller->client));
         const char *fault =
-            has_reviews && !wiring_is_flawed(wiring, caller->owner) ? review_fault(lint->arena, caller) : NULL;
+            has_reviews && !wiring_has_field_fault(wiring, caller->owner) ? review_fault(lint->arena, caller) : NULL;
         if (!fault)
             continue;
         const char *field = caller->kind == CALLER_ADMISSION ? "admissionReviewVersions" : "conversionReviewVersions";

@@ -38,8 +38,8 @@ static void link_package(Wiring *wiring, OlmPackage *package)
                                                                           : no_conversion) {
             OlmCrd linked = link_crd(wiring, package, definition->node, name);
             linked.is_owned = map_get(&owned, KEY(node_text(name))) != NULL;
-            if (linked.crd.near && !map_get(&wiring->caches->olm_converted, KEY(linked.crd.near->name)))
-                map_set(arena, &wiring->caches->olm_converted, KEY(linked.crd.near->name), &no_conversion);
+            if (linked.crd.near && !typed_get(wiring->handover->olm_converted, KEY(linked.crd.near->name)))
+                typed_set(arena, wiring->handover->olm_converted, KEY(linked.crd.near->name), &no_conversion);
             package->has_aimless_conversion |= linked.crd.state == LINK_MISSING && !linked.crd.near;
             vec_push(arena, package->converted, linked);
         }

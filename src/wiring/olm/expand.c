@@ -160,8 +160,8 @@ static void rewrite_conversions(const Expansion *expansion, const OlmDefinition 
                                node_get(definition->node, "admissionReviewVersions"));
     }
     for_each_item (crd, node_get(definition->node, "conversionCRDs"))
-        map_set(arena, &expansion->wiring->caches->olm_converted, KEY(node_text(crd)),
-                arena_copy(arena, &conversion, sizeof conversion));
+        typed_set(arena, expansion->wiring->handover->olm_converted, KEY(node_text(crd)),
+                  arena_copy(arena, &conversion, sizeof conversion));
 }
 
 static Node near_deployment(Node deployments, const char *wanted)

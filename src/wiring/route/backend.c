@@ -255,7 +255,7 @@ static void follow_backend(Wiring *wiring, const Destination *destination, Backe
     if (!pod->destinations.count)
         vec_push(wiring->arena, wiring->pods, pod);
     vec_push(wiring->arena, pod->destinations, destination);
-    if (backend->container && !wiring_is_flawed(wiring, pod->workload->object)) {
+    if (backend->container && !wiring_has_field_fault(wiring, pod->workload->object)) {
         if (destination->caller->kind == CALLER_ADMISSION ||
             (destination->caller->kind == CALLER_CONVERSION && !destination->caller->is_dormant))
             backend->switched_off = find_off_switch(backend->container);
@@ -280,7 +280,7 @@ void find_backends(Wiring *wiring, Destination *destination)
         if (!inspect_shape(wiring, workload->object)) {
             find_listener(destination, &backend, is_webhook);
             /* With no webhook in the bundle, a port that is named for one can only be the API's. */
-            if (!is_webhook && !wiring->caches->has_webhooks && backend.port_state != PORT_ELSEWHERE)
+            if (!is_webhook && !wiring->handover->has_webhooks && backend.port_state != PORT_ELSEWHERE)
                 find_listener(destination, &backend, true);
         }
         destination->has_endpoint |= backend.port_state != PORT_NAME_MISSING;
@@ -290,7 +290,7 @@ void find_backends(Wiring *wiring, Destination *destination)
     }
     for_each (Backend, backend, destination->backends) {
         backend->is_stray = server.pod && backend->port_state != PORT_SERVED &&
-                            !wiring_is_flawed(wiring, backend->pod->workload->object) &&
+                            !wiring_has_field_fault(wiring, backend->pod->workload->object) &&
                             (backend->port_state == PORT_NAME_MISSING || !runs_the_same(backend, &server));
         if (!backend->is_stray)
             follow_backend(wiring, destination, backend);

@@ -86,19 +86,19 @@ static void index_policies(Wiring *wiring)
         for_each_entry (label, node_at(policy->root, "spec.podSelector.matchLabels"))
             if (!is_variable(node_text(label)))
                 key = KEY(policy->namespace, label.key, node_text(label));
-        Objects *list = map_ensure(wiring->arena, &wiring->caches->policies, key, sizeof *list);
+        Objects *list = typed_ensure(wiring->arena, wiring->memo->policies, key);
         vec_push(wiring->arena, *list, policy);
     }
     /* A network plugin's own policies add to these, and can name the API server. */
     for_each_ptr (const Object, other, wiring->bundle->of_kind[KIND_OTHER])
         if (ends_with(other->kind_name, "NetworkPolicy") && node_at(other->root, "spec.ingress").count)
-            map_add(wiring->arena, &wiring->caches->policies, KEY("*", "other kinds"));
+            wiring->memo->has_plugin_policies = true;
 }
 
 void evaluate_network(Wiring *wiring, Backend *backend)
 {
     const Workload *workload = backend->pod->workload;
-    const Map *index = &wiring->caches->policies;
+    const Map *index = &wiring->memo->policies.map;
     bool port_is_broken = backend->port_state == PORT_ELSEWHERE || backend->port_state == PORT_NAME_MISSING;
     if (port_is_broken || node_is_true(node_get(workload->spec, "hostNetwork")) ||
         wiring->bundle->settings.is_partial ||
@@ -114,6 +114,6 @@ void evaluate_network(Wiring *wiring, Backend *backend)
     apply_policies(wiring, backend, map_get(index, KEY(workload->object->namespace)), &isolated);
     if (!isolated)
         backend->network = NETWORK_OPEN;
-    else if (map_get(index, KEY("*", "other kinds")))
+    else if (wiring->memo->has_plugin_policies)
         backend->network = MIN(backend->network, NETWORK_SOME_ADDRESSES);
 }

@@ -49,7 +49,7 @@ static void mark_in_use(Wiring *wiring, const Workload *workload, Node holders, 
     for_each_item (holder, holders) {
         NamedSources sources = sources_in(wiring->arena, holder, fields);
         for_each (const NamedSource, source, sources)
-            map_add(wiring->arena, &wiring->caches->in_use,
+            map_add(wiring->arena, &wiring->handover->in_use,
                     KEY(kind_info(source->kind)->name, workload->object->namespace, node_text(source->name)));
     }
 }
@@ -108,7 +108,7 @@ static Need *add_need(Wiring *wiring, Pod *pod, const NamedSource *source)
                                                    .name = node_text(source->name),
                                                    .from = source->name,
                                                    .referrer = object,
-                                                   .in_use = &wiring->caches->in_use,
+                                                   .in_use = &wiring->handover->in_use,
                                                    .cannot_make = need->optional ? NULL : pod->workload,
                                                });
     need->missing_key = find_missing_key(wiring, need);
@@ -144,12 +144,12 @@ static void index_volumes(Arena *arena, Map *volumes, Node list, const char *nam
 Pod *pod_of(Wiring *wiring, const Workload *workload)
 {
     const Object *object = workload->object;
-    Pod *pod = map_ensure(wiring->arena, &wiring->caches->pods, object_key(object), sizeof *pod);
+    Pod *pod = typed_ensure(wiring->arena, wiring->memo->pods, object_key(object));
     if (pod->workload)
         return pod;
     pod->workload = workload;
     linker_note_reached(&wiring->linker, object);
-    pod->is_scaled_by_other = map_get(&wiring->caches->scaled, KEY(object->namespace, object->name)) != NULL;
+    pod->is_scaled_by_other = map_get(&wiring->handover->scaled, KEY(object->namespace, object->name)) != NULL;
     pod->containers = workload_containers(wiring->arena, workload);
     pod->account = link_resolve(&wiring->linker, (Reference){
                                                      .kind = KIND_SERVICE_ACCOUNT,

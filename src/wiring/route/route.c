@@ -84,7 +84,7 @@ static Destination *destination_of(Wiring *wiring, const Caller *caller, Node po
 {
     const Object *service = caller->route.service.target;
     Key key = KEY(service->namespace, service->name, format(wiring->arena, "%d", caller->route.port));
-    Destination *destination = map_ensure(wiring->arena, &wiring->caches->destinations, key, sizeof *destination);
+    Destination *destination = typed_ensure(wiring->arena, wiring->memo->destinations, key);
     if (!destination->service) {
         Node target = node_get(port, "targetPort");
         *destination = (Destination){
@@ -141,8 +141,9 @@ void follow_route(Wiring *wiring, Caller *caller)
         return;
     route->service = link_resolve(&wiring->linker, reference);
     const Object *service = route->service.target;
-    route->is_certified = map_get(&wiring->caches->makers_by_host,
-                                  KEY(format(wiring->arena, "%s.%s.svc", reference.name, reference.namespace))) != NULL;
+    route->is_certified =
+        typed_get(wiring->handover->secrets_by_host,
+                  KEY(format(wiring->arena, "%s.%s.svc", reference.name, reference.namespace))) != NULL;
     if (!service) {
         route->is_set_up_at_run_time = is_set_up_by_maker(wiring, caller);
         if (may_be_rewritten(wiring, caller))
@@ -153,8 +154,8 @@ void follow_route(Wiring *wiring, Caller *caller)
     route->is_headless = shape_of(service) == SERVICE_HEADLESS;
     route->port_from = node_get(caller->service, "port");
     route->port = (int)node_integer(route->port_from, 443);
-    bool port_is_unclear =
-        node_is_set(route->port_from) ? route->port_from.kind != NODE_INTEGER : wiring_is_flawed(wiring, caller->owner);
+    bool port_is_unclear = node_is_set(route->port_from) ? route->port_from.kind != NODE_INTEGER
+                                                         : wiring_has_field_fault(wiring, caller->owner);
     Node port = node_at(service->root, "spec.ports");
     if (inspect_shape(wiring, service) || port_is_unclear)
         route->port_state = LINK_UNKNOWN;

@@ -9,13 +9,13 @@ enum { MOST_CANDIDATES = 64 };
 
 static void list_under(Wiring *wiring, Key key, const Workload *workload)
 {
-    Workloads *list = map_ensure(wiring->arena, &wiring->caches->workloads_by_label, key, sizeof *list);
+    Workloads *list = typed_ensure(wiring->arena, wiring->memo->workloads_by_label, key);
     vec_push(wiring->arena, *list, workload);
 }
 
 static Workloads listed_under(const Wiring *wiring, Key key)
 {
-    const Workloads *list = map_get(&wiring->caches->workloads_by_label, key);
+    const Workloads *list = typed_get(wiring->memo->workloads_by_label, key);
     return list ? *list : (Workloads){0};
 }
 
@@ -31,7 +31,7 @@ static void index_scalers(Wiring *wiring)
     for_each_ptr (const Object, object, wiring->bundle->written) {
         Node target = node_or(node_at(object->root, "spec.workloadRef"), node_at(object->root, "spec.scaleTargetRef"));
         if (node_is_set(target) && !equal(object->group, "autoscaling"))
-            map_add(wiring->arena, &wiring->caches->scaled, KEY(object->namespace, text_at(target, "name")));
+            map_add(wiring->arena, &wiring->handover->scaled, KEY(object->namespace, text_at(target, "name")));
     }
 }
 
@@ -189,8 +189,7 @@ static void explain_no_selector(Wiring *wiring, const Object *service, Selection
 
 const Selection *select_pods(Wiring *wiring, const Object *service)
 {
-    Selection *selection =
-        map_ensure(wiring->arena, &wiring->caches->selections, object_key(service), sizeof *selection);
+    Selection *selection = typed_ensure(wiring->arena, wiring->memo->selections, object_key(service));
     Node selector = node_at(service->root, "spec.selector");
     if (selection->state != LINK_UNREACHED)
         return selection;

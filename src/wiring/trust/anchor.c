@@ -19,7 +19,7 @@ static void read_dates(Wiring *wiring, CaBundle *bundle)
 
 static const CaBundle *ca_bundle_of(Wiring *wiring, const char *text)
 {
-    CaBundle *bundle = map_ensure(wiring->arena, &wiring->caches->ca_bundles, KEY(text), sizeof *bundle);
+    CaBundle *bundle = typed_ensure(wiring->arena, wiring->memo->ca_bundles, KEY(text));
     Str decoded;
     if (bundle->state || !*text)
         return bundle;
@@ -88,7 +88,7 @@ static Anchor choose_anchor(const Wiring *wiring, const Caller *caller)
         return ANCHOR_INJECTED;
     if (written == CA_BUNDLE_VALID)
         return ANCHOR_INLINE;
-    if (trust->injection->kind || written == CA_BUNDLE_UNKNOWN || wiring_is_flawed(wiring, caller->owner))
+    if (trust->injection->kind || written == CA_BUNDLE_UNKNOWN || wiring_has_field_fault(wiring, caller->owner))
         return ANCHOR_UNKNOWN;
     if (trust->patcher)
         return ANCHOR_PATCHED;
@@ -127,10 +127,10 @@ static Node binding_of(const Bundle *bundle, const Object *role)
 static const UnusedRight *find_unused_right(Wiring *wiring, Kind kind)
 {
     Key key = KEY(kind_info(kind)->name);
-    UnusedRight *right = map_get(&wiring->caches->unused_rights, key);
+    UnusedRight *right = typed_get(wiring->memo->unused_rights, key);
     if (right)
         return right;
-    right = map_ensure(wiring->arena, &wiring->caches->unused_rights, key, sizeof *right);
+    right = typed_ensure(wiring->arena, wiring->memo->unused_rights, key);
     for_each_ptr (const Object, role, wiring->bundle->of_kind[KIND_CLUSTER_ROLE]) {
         Node rule = rule_to_change(role, kind);
         if (node_is_set(rule)) {
@@ -175,7 +175,7 @@ void find_anchor(Wiring *wiring, Caller *caller)
     Trust *trust = &caller->trust;
     const Object *owner = caller->owner;
     bool by_olm = owner->made_by ||
-                  (caller->kind == CALLER_CONVERSION && map_get(&wiring->caches->olm_converted, KEY(owner->name)));
+                  (caller->kind == CALLER_CONVERSION && typed_get(wiring->handover->olm_converted, KEY(owner->name)));
     trust->ca_bundle_at = node_get(caller->client, "caBundle");
     trust->ca_bundle = ca_bundle_of(wiring, node_text(trust->ca_bundle_at));
     /* In a bundle, a conversion that OLM does not rewrite fails for that reason before any other. */

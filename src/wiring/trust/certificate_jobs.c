@@ -27,10 +27,10 @@ static void read_job(Wiring *wiring, const Workload *job, const Container *conta
             if (lists_hosts)
                 vec_push(arena, promised.names, one);
             if (lists_configurations)
-                map_set(arena, &wiring->caches->patched_by_jobs, KEY(is_variable(one) ? "*" : one), setting);
+                typed_set(arena, wiring->handover->patched_by_jobs, KEY(is_variable(one) ? "*" : one), setting);
         }
         if (lists_configurations && values.count)
-            map_set(arena, &wiring->caches->patched_by_jobs, KEY(namespace, job->account), setting);
+            typed_set(arena, wiring->handover->patched_by_jobs, KEY(namespace, job->account), setting);
         promised.names_at = lists_hosts ? setting->at : promised.names_at;
         secret = name_means(setting->name, MEANS_SECRET_NAME_FLAG) && *value && !is_variable(value) ? setting : secret;
         works_elsewhere |= equal(setting->name, "namespace") && !equal(value, namespace);
@@ -40,10 +40,10 @@ static void read_job(Wiring *wiring, const Workload *job, const Container *conta
         !rbac_allows(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_SECRET, namespace, secret->value}, job))
         return;
     promised.secret = add_made_secret(wiring, job->object, node_make_scalar(secret->at, NODE_STRING, secret->value));
-    map_set(arena, &wiring->caches->job_certificates, object_key(promised.secret),
-            arena_copy(arena, &promised, sizeof promised));
+    typed_set(arena, wiring->handover->job_certificates, object_key(promised.secret),
+              arena_copy(arena, &promised, sizeof promised));
     for_each_ptr (const char, name, promised.names)
-        map_set(arena, &wiring->caches->makers_by_host, KEY(name), promised.secret);
+        typed_set(arena, wiring->handover->secrets_by_host, KEY(name), promised.secret);
 }
 
 void read_certificate_jobs(Wiring *wiring)
@@ -58,7 +58,7 @@ void read_certificate_jobs(Wiring *wiring)
 const Setting *job_patches_other(Wiring *wiring, const Caller *caller)
 {
     const Workload *patcher = caller->trust.patcher;
-    const Map *patched = &wiring->caches->patched_by_jobs;
+    const Map *patched = &wiring->handover->patched_by_jobs.map;
     const Object *owner = caller->owner;
     if (!patcher->is_job || caller->kind != CALLER_ADMISSION || !caller->route.destination ||
         is_variable(owner->name) || map_get(patched, KEY(owner->name)) || map_get(patched, KEY("*")))

@@ -66,8 +66,8 @@ static const Setting *with_file_name(Arena *arena, const Container *container, c
 /* A Secret that is issued for this Service and that nothing mounts is what a missing one was meant to be. */
 static void suggest_issued_secret(Wiring *wiring, const Destination *destination, const Backend *backend)
 {
-    const Object *issued = map_get(&wiring->caches->makers_by_host, KEY(destination->host));
-    if (!issued || map_get(&wiring->caches->in_use, object_key(issued)))
+    const Object *issued = typed_get(wiring->handover->secrets_by_host, KEY(destination->host));
+    if (!issued || map_get(&wiring->handover->in_use, object_key(issued)))
         return;
     for_each (const Mount, mount, backend->pod->mounts) {
         if (backend->certificate_mount ? mount != backend->certificate_mount : mount->container != backend->container)

@@ -43,9 +43,9 @@ static Verification verify(const Client *client, const ServingCertificate *serve
 {
     Wiring *wiring = client->wiring;
     Key key = KEY(served->secret->namespace, served->secret->name, served->written.text, roots_key);
-    Verification *known = map_get(&wiring->caches->verifications, key);
+    Verification *known = typed_get(wiring->memo->verifications, key);
     if (!known) {
-        known = map_ensure(wiring->arena, &wiring->caches->verifications, key, sizeof *known);
+        known = typed_ensure(wiring->arena, wiring->memo->verifications, key);
         int64_t now = wiring->bundle->settings.now;
         *known = pki_verify(wiring->arena, served->chain, roots, now);
         if (!known->is_current && known->out_of_date.not_before > now)
@@ -195,7 +195,7 @@ static const ServingCertificate *presumed_certificate(const Client *client)
 {
     const Trust *trust = &client->caller->trust;
     const Issuance *issuance = trust->anchor == ANCHOR_INJECTED ? trust->injection->issuance : NULL;
-    const Object *secret = map_get(&client->wiring->caches->makers_by_host, KEY(client->host));
+    const Object *secret = typed_get(client->wiring->handover->secrets_by_host, KEY(client->host));
     if (!secret && issuance && !node_is_true(node_at(issuance->certificate->root, "spec.isCA")))
         secret = bundle_find(client->wiring->bundle, KIND_SECRET, issuance->certificate->namespace,
                              text_at(issuance->certificate->root, "spec.secretName"));

@@ -135,10 +135,10 @@ static void follow_source(Wiring *wiring, const Object *owner, Injection *inject
 
 const Injection *injection_of(Wiring *wiring, const Object *owner)
 {
-    Injection *injection = map_get(&wiring->caches->injections, object_key(owner));
+    Injection *injection = typed_get(wiring->memo->injections, object_key(owner));
     if (injection)
         return injection;
-    injection = map_ensure(wiring->arena, &wiring->caches->injections, object_key(owner), sizeof *injection);
+    injection = typed_ensure(wiring->arena, wiring->memo->injections, object_key(owner));
     find_annotation(wiring, owner, injection);
     const char *value = node_text(injection->annotation);
     if (!injection->kind || injection->fault)

@@ -5,7 +5,7 @@
 
 static void note_hosts(Wiring *wiring, const Object *maker, const Object *secret)
 {
-    Map *hosts = &wiring->caches->makers_by_host;
+    Map *hosts = &wiring->handover->secrets_by_host.map;
     if (maker->kind == KIND_SERVICE)
         map_set(wiring->arena, hosts, KEY(format(wiring->arena, "%s.%s.svc", maker->name, maker->namespace)), secret);
     for_each_item (host, node_at(maker->root, "spec.dnsNames"))
@@ -22,7 +22,7 @@ const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name)
         secret->namespace_guessed = maker->namespace_guessed;
         bundle_add(wiring->bundle, secret);
     }
-    SecretContest *claims = map_ensure(arena, &wiring->caches->contested, object_key(secret), sizeof *claims);
+    SecretContest *claims = typed_ensure(arena, wiring->handover->contested, object_key(secret));
     if (!claims->first) {
         *claims = (SecretContest){.secret = secret, .first = maker, .first_at = name};
         secret->made_by = maker;

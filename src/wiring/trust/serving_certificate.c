@@ -27,7 +27,7 @@ static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_nam
                                                                         .name = node_text(secret_name),
                                                                         .from = secret_name,
                                                                         .referrer = issuer,
-                                                                        .in_use = &wiring->caches->in_use});
+                                                                        .in_use = &wiring->handover->in_use});
         secret = issuance->ca_secret.target;
     } else { /* it reads from cert-manager's own namespace, which the bundle does not name */
         Objects named = bundle_named(wiring->bundle, KIND_SECRET, node_text(secret_name));
@@ -41,7 +41,7 @@ static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_nam
     }
     const Object *root = issuance_of(wiring, signer)->root;
     Node is_ca = node_at(signer->root, "spec.isCA");
-    if (issuer->kind == KIND_ISSUER && !wiring_is_flawed(wiring, signer) &&
+    if (issuer->kind == KIND_ISSUER && !wiring_has_field_fault(wiring, signer) &&
         (signer == issuance->certificate || !node_is_set(is_ca) || node_is_false(is_ca)))
         issuance->unfit_signer = signer;
     else
@@ -87,9 +87,8 @@ static void follow_issuer(Wiring *wiring, Issuance *issuance)
 
 static void note_contest(Wiring *wiring, const char *namespace, const char *secret_name)
 {
-    const SecretContest *claims = map_get(&wiring->caches->contested, KEY("Secret", namespace, secret_name));
-    if (claims && claims->second &&
-        map_add(wiring->arena, &wiring->caches->contested, KEY("noted", namespace, secret_name)))
+    const SecretContest *claims = typed_get(wiring->handover->contested, KEY("Secret", namespace, secret_name));
+    if (claims && claims->second && map_add(wiring->arena, &wiring->memo->noted_contests, KEY(namespace, secret_name)))
         vec_push(wiring->arena, wiring->contests, *claims);
 }
 
@@ -105,18 +104,17 @@ static bool has_subject(Node spec)
 const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
 {
     enum { LONGEST_CHAIN = 32 };
-    Issuance *issuance =
-        map_ensure(wiring->arena, &wiring->caches->issuances, object_key(certificate), sizeof *issuance);
+    Issuance *issuance = typed_ensure(wiring->arena, wiring->memo->issuances, object_key(certificate));
     if (issuance->certificate)
         return issuance;
     issuance->certificate = certificate;
     issuance->has_subject = has_subject(node_get(certificate->root, "spec"));
     vec_push(wiring->arena, wiring->issuances, issuance);
     note_contest(wiring, certificate->namespace, text_at(certificate->root, "spec.secretName"));
-    if (!inspect_shape(wiring, certificate) && wiring->caches->issuer_depth < LONGEST_CHAIN) {
-        wiring->caches->issuer_depth++;
+    if (!inspect_shape(wiring, certificate) && wiring->memo->issuer_depth < LONGEST_CHAIN) {
+        wiring->memo->issuer_depth++;
         follow_issuer(wiring, issuance);
-        wiring->caches->issuer_depth--;
+        wiring->memo->issuer_depth--;
     }
     return issuance;
 }
@@ -149,7 +147,7 @@ static void read_issued(Wiring *wiring, ServingCertificate *served, const Object
         served->names_at = node_at(maker->root, "spec.dnsNames");
         served->names = node_texts(arena, served->names_at);
         served->common_name = text_at(maker->root, "spec.commonName");
-        served->is_known = !wiring_is_flawed(wiring, maker) && served->issuance->has_subject;
+        served->is_known = !wiring_has_field_fault(wiring, maker) && served->issuance->has_subject;
         Node usages = node_at(maker->root, "spec.usages");
         served->is_for_clients_only =
             node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
@@ -158,20 +156,20 @@ static void read_issued(Wiring *wiring, ServingCertificate *served, const Object
         vec_push(arena, served->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
         served->is_known = true;
     } else {
-        const ServingCertificate *promised = map_get(&wiring->caches->job_certificates, object_key(served->secret));
+        const ServingCertificate *promised = typed_get(wiring->handover->job_certificates, object_key(served->secret));
         *served = promised ? *promised : *served;
     }
 }
 
 const ServingCertificate *serving_certificate_of(Wiring *wiring, const Object *secret, const char *key)
 {
-    ServingCertificate *served = map_ensure(wiring->arena, &wiring->caches->serving_certificates,
-                                            KEY(secret->namespace, secret->name, key), sizeof *served);
+    ServingCertificate *served =
+        typed_ensure(wiring->arena, wiring->memo->serving_certificates, KEY(secret->namespace, secret->name, key));
     if (served->secret)
         return served;
     served->secret = secret;
     served->common_name = "";
-    const SecretContest *claims = map_get(&wiring->caches->contested, object_key(secret));
+    const SecretContest *claims = typed_get(wiring->handover->contested, object_key(secret));
     note_contest(wiring, secret->namespace, secret->name);
     if (secret->made_by)
         read_issued(wiring, served, secret->made_by);
