@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "accept/baseline.h"
+#include "base/path.h"
 #include "run/fix.h"
 
 typedef struct {
@@ -16,6 +17,16 @@ static const Output FORMATS[] = {{"text", report_text, NULL},     {"json", repor
                                  {"gitlab", report_gitlab, NULL}, {"junit", report_junit, NULL},
                                  {"html", report_html, NULL}};
 
+static const char *find_shared_file(Arena *arena, Outputs outputs)
+{
+    Map files = {0};
+    for_each (const Output, output, outputs)
+        if (output->path && tree_type(&DISK, output->path) != FILE_SPECIAL &&
+            !map_add(arena, &files, KEY(path_clean(arena, output->path))))
+            return format(arena, "two reports would go to %s; give each format a file of its own", output->path);
+    return NULL;
+}
+
 /* Returns an error or NULL. With every format going to a file of its own, the terminal gets text. */
 static const char *read_outputs(const Invocation *invocation, Outputs *outputs)
 {
@@ -28,13 +39,15 @@ static const char *read_outputs(const Invocation *invocation, Outputs *outputs)
                 output = FORMATS[i];
         if (!output.name)
             return format(arena, "--format %s belongs to `hooklint graph`", given);
-        output.path = *text_after(given, '=') ? text_after(given, '=') : output_path(invocation);
-        without_file += !*text_after(given, '=');
+        const char *file = text_after(given, '=');
+        output.path = equal(file, "-") ? NULL : *file ? file : output_path(invocation);
+        without_file += !*file || !output.path;
         vec_push(arena, *outputs, output);
     }
     if (!without_file)
         vec_push(arena, *outputs, (Output){"text", report_text, output_path(invocation)});
-    return without_file > 1 ? "only one --format can go without a file; write the others as NAME=FILE" : NULL;
+    return without_file > 1 ? "only one --format can go without a file; write the others as NAME=FILE"
+                            : find_shared_file(arena, *outputs);
 }
 
 static int write_reports(const Invocation *invocation, Outputs outputs, Report *report)

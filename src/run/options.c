@@ -1,5 +1,6 @@
 #include "run/options.h"
 
+#include "files/names.h"
 #include "kube/release.h"
 
 enum { DEFAULT_RENDER_SECONDS = 120 };
@@ -36,7 +37,7 @@ RenderOptions run_render_options(const RunOptions *options, const Unit *unit, in
 const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input)
 {
     for_each_ptr (const char, output, options->outputs)
-        if (file_is_same(output, input))
+        if (file_is_same(output, equal(input, STANDARD_INPUT_NAME) ? "/dev/stdin" : input))
             return format(arena, "%s is an input of this run, and is left as it is; write to another file", input);
     return NULL;
 }

@@ -206,6 +206,22 @@ def test_no_output_is_written_over_an_input(plain, chart, arguments, path):
     assert plain.read(path) == before
 
 
+def test_no_output_is_written_over_standard_input(plain):
+    before = plain.read("deploy/service.yaml")
+    assert plain.run("/bin/sh", "-c", "hooklint - -o deploy/service.yaml <deploy/service.yaml").returncode == 2
+    assert plain.read("deploy/service.yaml") == before
+
+
+def test_two_reports_do_not_share_a_file(plain):
+    done = plain.hooklint("--format", "json=report", "--format", "sarif=./report")
+    assert done.returncode == 2 and "two reports" in done.stderr
+    assert plain.hooklint("--format", "json=/dev/null", "-o", "/dev/null").returncode == 0
+
+
+def test_a_dash_as_the_file_of_a_format_is_standard_output(plain):
+    assert json.loads(plain.hooklint("--format", "json=-").stdout)["findings"] == []
+
+
 def test_a_report_may_replace_the_last_one(plain):
     for _ in ("first", "again"):
         assert plain.hooklint("--format", "json", "-o", "report.json").returncode == 0
