@@ -48,6 +48,26 @@ static bool is_overlay(const Subject *subject)
     return false;
 }
 
+/* It lists the conventional entry, and beside it one of the entry's own bases as the generator wrote it. */
+static bool is_list_of_parts(Judge *judge, const Kustomization *top)
+{
+    for_each_ptr (Kustomization, entry, top->includes) {
+        if (!name_means(path_name(entry->folder), MEANS_ENTRY_FOLDER))
+            continue;
+        for_each_ptr (Kustomization, base, entry->includes)
+            for_each_ptr (Kustomization, listed, top->includes)
+                if (listed == base && (facts_of(judge, base)->traits & TRAIT_SCAFFOLD_NAMESPACE))
+                    return true;
+    }
+    return false;
+}
+
+static bool is_commented_out(const Judge *judge, const Subject *subject)
+{
+    const char *real = tree_real_path(judge->tree, judge->arena, subject->role->kustomization->folder);
+    return real && map_get(&judge->commented_out, KEY(real)) && !has_all(subject, TRAIT_WORKLOAD);
+}
+
 /* NULL if it is an install. */
 static const char *why_no_install(Judge *judge, const Subject *subject)
 {
@@ -71,9 +91,10 @@ static const char *why_no_install(Judge *judge, const Subject *subject)
         return subject->candidate->name_suggests == FOLDER_EXAMPLES
                    ? "a kustomization of samples"
                    : "a kustomization for tests, or of another project";
-    const char *real = tree_real_path(judge->tree, judge->arena, top->folder);
-    if (real && map_get(&judge->commented_out, KEY(real)) && !has_workload)
+    if (is_commented_out(judge, subject))
         return "a part that another kustomization has commented out";
+    if (is_list_of_parts(judge, top))
+        return "a list of a project's parts, which holds some twice";
     if (has_all(subject, TRAIT_SCAFFOLD_NAMESPACE) && !has_all(subject, TRAIT_SETS_NAMESPACE) && !has_workload)
         return "a generator's output, which another kustomization has to complete";
     if (top->missing.count && !top->remote.count && !(subject->traits & (TRAIT_OBJECTS | TRAIT_SETS_NAMESPACE)))
@@ -106,7 +127,9 @@ static void assign_role(Judge *judge, const Subject *subject)
     const char *reason = unit->is_required ? NULL : why_no_install(judge, subject);
     bool is_entry = name_means(path_name(role->kustomization->folder), MEANS_ENTRY_FOLDER);
     unit->is_skipped = reason != NULL;
-    role->coverage = subject->candidate->name_suggests > FOLDER_EXAMPLES ? CHECKED_NOT : CHECKED_VERSIONS;
+    bool is_unused = subject->candidate->name_suggests > FOLDER_EXAMPLES ||
+                     (!subject->candidate->name_suggests && is_commented_out(judge, subject));
+    role->coverage = is_unused ? CHECKED_NOT : CHECKED_VERSIONS;
     role->feeds_olm = facts->has_sdk_input;
     role->is_partial = !reason && !unit->is_required && !is_entry && facts->has_weak_install;
     if (role->is_partial)

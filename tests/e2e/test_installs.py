@@ -64,9 +64,15 @@ def test_the_input_for_operator_sdk_is_no_install(renderers):
 def test_a_part_that_is_commented_out_is_no_install(renderers):
     renderers.write_all(
         as_kustomization("config/live", install(only=[SERVER]), "#- ../webhook\n"),
-        as_kustomization("config/webhook", install(only=[CALLER])),
+        as_kustomization("config/webhook", install(only=[CALLER]) + "---\n" + REMOVED),
     )
     assert (installs(renderers), renderers.rules()) == (["config/live"], [])
+    assert skipped(renderers.report())["config/webhook/install.yaml"][0] == "nothing"
+
+
+def test_a_list_of_the_entry_and_its_own_bases_is_no_install(operator):
+    operator.write("config/kustomization.yaml", "resources: [default, manager, webhook]\n")
+    assert "config" not in installs(operator) and operator.rules() == []
 
 
 @pytest.mark.parametrize("layout", [as_file, as_kustomization])
