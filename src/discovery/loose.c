@@ -139,16 +139,30 @@ static void set_aside(const Sorter *sorter, const Manifest *manifest, Coverage c
     ledger_add(sorter->ledger_arena, sorter->ledger, manifest->source->path, coverage, reason);
 }
 
-/* Its webhooks still call the namespace that a generator writes for kustomize to replace, and no pods are there. */
-static bool is_generator_output(const Sorter *sorter, const Manifest *manifest)
+static Nodes called_services(Arena *arena, const Manifest *manifest)
 {
     Nodes services = {0};
     for_each_ptr (Object, object, manifest->objects)
-        object_called_services(sorter->arena, object, &services);
+        object_called_services(arena, object, &services);
+    return services;
+}
+
+/* Its webhooks still call the namespace that a generator writes for kustomize to replace, and no pods are there. */
+static bool is_generator_output(const Sorter *sorter, const Manifest *manifest)
+{
+    Nodes services = called_services(sorter->arena, manifest);
     for_each (const Node, service, services)
         if (!name_means(text_at(*service, "namespace"), MEANS_SCAFFOLD_NAMESPACE))
             return false;
     return services.count && !manifest->faults.count && !sorter->has_scaffold_server && !is_wanted(sorter, manifest);
+}
+
+/* With no pods beside it, nothing else tells what a file of webhooks is for. */
+static bool is_test_data(const Sorter *sorter, const Manifest *manifest)
+{
+    const char *stem = text_before(sorter->arena, path_name(manifest->source->path), '.');
+    return name_means(stem, MEANS_TEST_FOLDER) && called_services(sorter->arena, manifest).count &&
+           !is_wanted(sorter, manifest);
 }
 
 /* Returns what stands for the file among the manifests, or NULL. */
@@ -173,6 +187,8 @@ static Manifest *sort_found(const Sorter *sorter, Manifest *manifest)
         set_aside(sorter, manifest, CHECKED_VERSIONS, "it lies with a kustomization that does not list it");
     else if (!contents->has_server && is_generator_output(sorter, manifest))
         set_aside(sorter, manifest, CHECKED_VERSIONS, "a generator's output, which is not installed as it is");
+    else if (!contents->has_server && is_test_data(sorter, manifest))
+        set_aside(sorter, manifest, CHECKED_VERSIONS, "a file for tests");
     else
         return manifest;
     return NULL;

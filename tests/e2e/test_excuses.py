@@ -77,3 +77,9 @@ def test_a_version_that_any_bundle_serves_is_served(renderers):
 def test_a_flag_that_names_a_port_to_call_is_no_listener(plain, flag, rules):
     plain.edit("deploy/server.yaml", "          ports:", f"          args: [{flag}=443]\n          ports:")
     assert plain.rules() == rules
+
+
+@pytest.mark.parametrize("without, level", [([], "error"), (["Certificate", "Issuer"], "warning")])
+def test_whoever_brings_the_certificate_may_set_the_ca(repository, without, level):
+    repository.write("all.yaml", install(without=without, slips=[("cert-manager.io/inject-ca-from", "note")]))
+    assert [finding["level"] for finding in repository.findings() if finding["rule"] == "ca-missing"] == [level]

@@ -120,6 +120,12 @@ def test_beside_production_a_folder_called_test_is_an_environment(repository):
     assert repository.rules() == MISSING
 
 
+@pytest.mark.parametrize("kinds, rules", [([CALLER], []), ([CALLER, SERVER], MISSING)])
+def test_the_name_of_a_file_counts_only_where_no_pods_are_beside_it(plain, kinds, rules):
+    found = plain.write_all({"hack/e2e.yaml": install("gadgets", only=kinds)}).rules()
+    assert [rule for rule in found if rule in MISSING] == rules
+
+
 def test_a_file_among_examples_that_an_install_lists_is_no_example(renderers):
     renderers.write_all({"live/kustomization.yaml": "resources: [../examples/budget]\n"},
                         as_kustomization("examples/budget", REMOVED))

@@ -121,6 +121,19 @@ static void check_idle_injector(Lint *lint, const Caller *caller)
         blame_caller(lint, draft, caller, UNKNOWN_AUTHORITY);
 }
 
+/* The pods mount their certificate from a Secret that nothing makes. Whoever brings it may set the CA too. */
+static bool awaits_certificate(const Caller *caller)
+{
+    if (!caller->route.destination)
+        return false;
+    for_each (const Backend, backend, caller->route.destination->backends)
+        for_each (const Mount, mount, backend->pod->mounts)
+            for_each_ptr (Need, need, mount->secrets)
+                if (need->link.state == LINK_MISSING && !need->link.near && holds_certificate(backend, mount, need))
+                    return true;
+    return false;
+}
+
 void check_ca_missing(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Caller, caller, wiring->callers) {
@@ -131,9 +144,8 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
             check_idle_injector(lint, caller);
             continue;
         }
-        Level level = lint->values_guessed && !issued        ? LEVEL_NOTE
-                      : is_absent && !caller->owner->is_live ? LEVEL_ERROR
-                                                             : LEVEL_WARNING;
+        bool is_certain = is_absent && !caller->owner->is_live && !awaits_certificate(caller);
+        Level level = lint->values_guessed && !issued ? LEVEL_NOTE : is_certain ? LEVEL_ERROR : LEVEL_WARNING;
         /* An issued certificate needs an annotation on each object. Without one, a right or a Job serves them all. */
         Cause cause = cause_in(issued ? caller->owner : caller->route.service.target, "");
         Draft *draft = lint_report_cause(lint, cause, caller_level(caller, certificate_level(wiring, level)),

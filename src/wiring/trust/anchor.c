@@ -142,13 +142,19 @@ static const UnusedRight *find_unused_right(Wiring *wiring, Kind kind)
     return right;
 }
 
-static bool lacks_for_same_cause(const Link *source, const Link *secret, bool holds_certificate)
+static bool lacks_for_same_cause(const Link *source, const Link *secret, bool is_certificate)
 {
     if (source->kind == KIND_SECRET)
         return equal(source->name, secret->name) && (source->near || !source->maker);
     if (secret->near)
         return source->near && secret->near->made_by == source->near;
-    return !source->near && holds_certificate;
+    return !source->near && is_certificate;
+}
+
+bool holds_certificate(const Backend *backend, const Mount *mount, const Need *secret)
+{
+    return backend->certificate_mount ? mount == backend->certificate_mount
+                                      : name_means(secret->link.name, MEANS_CERTIFICATE);
 }
 
 /* A Certificate or Secret that is not there is missed by the injector and by the pods. The first speaks for both. */
@@ -160,9 +166,8 @@ static void merge_missing_secret(const Caller *caller)
     for_each (const Backend, backend, caller->route.destination->backends) {
         for_each (const Mount, mount, backend->pod->mounts) {
             for_each_ptr (Need, need, mount->secrets) {
-                bool holds_certificate = backend->certificate_mount ? mount == backend->certificate_mount
-                                                                    : name_means(need->link.name, MEANS_CERTIFICATE);
-                if (need->link.state == LINK_MISSING && lacks_for_same_cause(source, &need->link, holds_certificate))
+                if (need->link.state == LINK_MISSING &&
+                    lacks_for_same_cause(source, &need->link, holds_certificate(backend, mount, need)))
                     need->link.state = LINK_UNREACHED;
             }
         }
