@@ -1,5 +1,6 @@
 """Which files form which bundle."""
 
+import contextlib
 import json
 import os
 import pty
@@ -102,7 +103,10 @@ def test_a_long_run_shows_progress_on_a_terminal_and_clears_it(tmp_path):
     subprocess.run([HOOKLINT, "--jobs", "1", "--no-cache", "tree"], cwd=tmp_path, stdout=subprocess.DEVNULL,
                    stderr=theirs, env={**os.environ, "PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}, check=True)
     os.close(theirs)
-    shown = os.read(ours, 4096)
-    os.close(ours)
+    shown = b""
+    # A terminal gives its text in pieces, and then an error in place of the end.
+    with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+        while piece := terminal.read(4096):
+            shown += piece
     assert b"checked 1 of 2" in shown
     assert shown.endswith(b"\r\x1b[K")
