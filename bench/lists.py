@@ -1,7 +1,7 @@
 """Repositories in which one list is long. Each function returns the files for `count` entries."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 Files = dict[str, str]
 _BUDGET = "{apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: b%s}}\n"
@@ -20,7 +20,7 @@ def _budgets(count: int) -> Files:
     return {f"f{number % 50}/b{number}.yaml": _BUDGET % number for number in range(count)}
 
 
-def _configured(key: str, entries: list[object]) -> Files:
+def _configured(key: str, entries: Sequence[object]) -> Files:
     return {".hooklint.yaml": json.dumps({"version": 1, key: entries})}
 
 
