@@ -230,3 +230,13 @@ const char *file_real_path(Arena *arena, const char *path)
     char real[PATH_MAX];
     return realpath(path, real) ? copy_text(arena, real) : NULL;
 }
+
+const char *file_create(const char *path, Str content)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
+    if (descriptor < 0)
+        return error_text(errno);
+    const char *error = file_write_all(descriptor, content);
+    close(descriptor);
+    return error;
+}

@@ -29,6 +29,8 @@ const char *file_read_named(Arena *arena, const char *path, Str *content);
 const char *file_write_all(int descriptor, Str content);
 /* Replaces the file in one step, keeping its permissions, and following a link to it. */
 const char *file_replace(const char *path, Str content);
+/* For a temporary file, which nobody else reads yet. */
+const char *file_create(const char *path, Str content);
 /* Makes the folder and those above it, for this user only. */
 const char *folder_make(const char *path);
 /* Sorted by name. */

@@ -114,3 +114,8 @@ bool path_matches(const char *pattern, const char *path)
     }
     return !pattern;
 }
+
+const char *path_below(const char *path, const char *folder)
+{
+    return equal(folder, ".") ? path : path + strlen(folder) + !equal(folder, "/");
+}

@@ -17,3 +17,5 @@ bool path_is_within(const char *path, const char *folder);
 const char *path_relative(Arena *arena, const char *path, const char *folder);
 /* A pattern as in .gitignore: `*`, `?` and `[a-z]` stay within one name, and `**` crosses folders. */
 bool path_matches(const char *pattern, const char *path);
+/* The rest of a path that lies below the folder. */
+const char *path_below(const char *path, const char *folder);

@@ -68,6 +68,9 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
     const KindInfo *kind = kind_info(link->kind);
     const char *where =
         kind->namespaced && *link->namespace ? format(lint->arena, " in namespace \"%s\"", link->namespace) : "";
+    /* With switches that we turned, the chart may expect the user to bring the target, and most often an issuer. */
+    if (lint->values_guessed && !link->near)
+        level = MIN(level, link->kind == KIND_ISSUER ? LEVEL_NOTE : LEVEL_WARNING);
     bool namespace_is_wrong = link->how == NEAR_NAMESPACE && node_is_set(link->namespace_from);
     Draft *draft =
         lint_report_cause(lint, cause_of_link(link), level, namespace_is_wrong ? link->namespace_from : link->from,

@@ -26,6 +26,7 @@ static void put_bundle(Buffer *out, const Unit *unit)
         return;
     put_list(out, "values", unit->helm->values);
     put_list(out, "set", unit->helm->set);
+    put_list(out, "set-string", unit->helm->set_string);
     if (*unit->helm->release_name)
         put_field(out, "    release-name: ", unit->helm->release_name);
     else

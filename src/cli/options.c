@@ -13,7 +13,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NOW] = {"now", 0, "DATE", NULL, "judge certificates at this date"},
     [OPTION_EACH] = {"each", 0, NULL, NULL, "lint every PATH on its own"},
     [OPTION_CHANGED] = {"changed", 0, NULL, NULL, "lint only the bundles that the commit touches"},
-    [OPTION_STRICT] = {"strict", 0, NULL, NULL, "exit 2 if a discovered bundle was not checked"},
+    [OPTION_STRICT] = {"strict", 0, NULL, NULL, "exit 2 if a bundle was not checked, or only in part"},
     [OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", "error warning note never",
                         "error, warning (the default), note or never"},
     [OPTION_ENABLE] = {"enable", 0, "RULE", NULL, "switch a rule on"},
@@ -31,6 +31,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "read no configuration"},
     [OPTION_VALUES] = {"values", 'f', "FILE", NULL, "values for Helm"},
     [OPTION_SET] = {"set", 0, "KEY=VALUE", NULL, "a value for Helm"},
+    [OPTION_SET_STRING] = {"set-string", 0, "KEY=VALUE", NULL, "the same, always as a string"},
+
     [OPTION_API_VERSIONS] = {"api-versions", 0, "API", NULL, "an API that Helm is told the cluster has"},
     [OPTION_RELEASE_NAME] = {"release-name", 0, "NAME", NULL, "the release name of a chart"},
     [OPTION_RENDER_TIMEOUT] = {"render-timeout", 0, "SECONDS", NULL, "the time limit for one run of helm or kustomize"},
@@ -87,6 +89,8 @@ static const char *expected_value(Arena *arena, OptionId id, const char *value)
     case OPTION_OPENSHIFT_VERSION:
         return release_is_exact(value, release_parse_openshift) ? NULL : "one version, such as 4.18 or 4.18.3";
     case OPTION_SET:
+    case OPTION_SET_STRING:
+
         return *before_equals && strchr(value, '=') ? NULL : "KEY=VALUE";
     default:
         return NULL;
@@ -119,7 +123,8 @@ const char *arguments_parse(Arena *arena, int count, char **words, Arguments *ar
         if (!option->value != !value || (value && !*value))
             return format(arena, option->value ? "--%s needs a value" : "--%s takes no value", option->name);
         const char *expected = value ? expected_value(arena, (OptionId)(option - OPTIONS), value) : NULL;
-        if (expected && option == &OPTIONS[OPTION_SET]) /* the value may be a password */
+        if (expected &&
+            (option == &OPTIONS[OPTION_SET] || option == &OPTIONS[OPTION_SET_STRING])) /* the value may be a password */
             return format(arena, "--%s takes %s", option->name, expected);
         if (expected)
             return format(arena, "--%s takes %s, not \"%s\"", option->name, expected, value);

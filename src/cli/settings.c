@@ -38,6 +38,7 @@ static void read_targets(Arena *arena, const Arguments *arguments, Config *confi
     Releases given = {0}, distinct = {0};
     add_releases(arena, arguments, OPTION_KUBERNETES_VERSION, &given);
     add_releases(arena, arguments, OPTION_OPENSHIFT_VERSION, &given);
+    config->versions = given.count ? arguments->values[OPTION_KUBERNETES_VERSION] : config->versions;
     given = given.count ? given : config->releases;
     for_each (const int, release, given) {
         bool is_new = true;
@@ -140,7 +141,8 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
 
     options->paths = paths.count ? paths : options->paths;
     options->helm = (HelmOptions){argument_or(arguments, OPTION_RELEASE_NAME, ""), arguments->values[OPTION_VALUES],
-                                  arguments->values[OPTION_SET], arguments->values[OPTION_API_VERSIONS]};
+                                  arguments->values[OPTION_SET], arguments->values[OPTION_SET_STRING],
+                                  arguments->values[OPTION_API_VERSIONS]};
     options->upgrade_from = argument_or(arguments, OPTION_UPGRADE_FROM, "");
     options->cache_folder = may_use_cache(arguments, config) ? cache_default_folder(arena) : "";
     options->render_time_limit =

@@ -34,8 +34,7 @@ static void plan(Arena *arena, const Workspace *workspace, Candidates candidates
 
 static Strings list_files(Arena *arena, const Tree *tree, const Unit *unit)
 {
-    (void)tree;
-    Strings files = {0};
+    Strings files = chart_dependency_files(arena, tree, unit->path);
     strings_append(arena, &files, unit->helm->values);
     return files;
 }
@@ -75,14 +74,14 @@ static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *opti
 static void yield(Arena *arena, const Tree *tree, const Unit *unit, const Snapshot *snapshot, Units *more)
 {
     (void)snapshot;
-    if (!unit->is_variant && !unit->helm->values.count && !unit->helm->set.count)
+    if (!unit->is_variant && !helm_options_give_values(unit->helm))
         chart_add_variants(arena, tree, unit, more);
 }
 
 /* The search lists what lies in the chart's own folder. Of a subchart, these files configure it. */
 static bool may_be_manifest(const Unit *unit, const char *path)
 {
-    const char *inside = equal(unit->path, ".") ? path : path + strlen(unit->path) + 1;
+    const char *inside = path_below(path, unit->path);
     if (!is_manifest_name(path) || *path_name(path) == '_')
         return false;
     return starts_with(inside, "templates/") || starts_with(inside, "crds/") ||

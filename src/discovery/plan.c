@@ -149,8 +149,8 @@ static const ConfiguredBundle *with_command_line(const Planner *planner, const C
 {
     ConfiguredBundle *merged = arena_copy(planner->arena, bundle, sizeof *bundle);
     const HelmOptions *given = planner->options->helm;
-    Strings *lists[] = {&merged->helm.values, &merged->helm.set, &merged->helm.api_versions};
-    const Strings *added[] = {&given->values, &given->set, &given->api_versions};
+    Strings *lists[] = {&merged->helm.values, &merged->helm.set, &merged->helm.set_string, &merged->helm.api_versions};
+    const Strings *added[] = {&given->values, &given->set, &given->set_string, &given->api_versions};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         lists[i]->capacity = 0; /* the first push copies */
         strings_append(planner->arena, lists[i], *added[i]);

@@ -39,6 +39,12 @@ static const char *after_digits(const char *text)
     return text + strspn(text, "0123456789");
 }
 
+int release_patch(const char *text)
+{
+    const char *rest = after_digits(text_after(text, '.'));
+    return *rest == '.' && is_digit(rest[1]) ? (int)MIN(strtol(rest + 1, NULL, 10), 9999) : 0;
+}
+
 bool release_is_exact(const char *text, ReleaseParser *parse)
 {
     int release;

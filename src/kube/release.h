@@ -11,6 +11,8 @@ typedef bool ReleaseParser(const char *text, int *release);
 
 /* "1.34", "v1.34.2" or "1.34.2-eks-1". */
 bool release_parse(const char *text, int *release);
+/* The third number of such a text, or 0. */
+int release_patch(const char *text);
 /* "4.16" or "v4.16.3", to the Kubernetes release inside it. */
 bool release_parse_openshift(const char *text, int *release);
 /* Whether all of the text is one version as clusters print it: "1.28+" or "v1.30.4+k3s1", not "1.28.x" or a range. */

@@ -79,6 +79,9 @@ static Key key_of(const Lint *lint, Cause cause, Node at)
 
 static Draft *add_report(Lint *lint, Cause cause, Level level, Node at, const char *message)
 {
+    /* Any text may come from a stand-in, but for an apiVersion that is known. */
+    if (lint->rendering && lint->rendering->has_stand_ins && !starts_with(lint->rule->id, "api-"))
+        cause.certainty = CERTAINTY_ASSUMED;
     Draft *draft = map_ensure(lint->arena, &lint->by_cause, key_of(lint, cause, at), sizeof *draft);
     if (!draft->rule) {
         *draft = (Draft){.arena = lint->arena,

@@ -4,6 +4,7 @@
 #include "kube/secrets.h"
 #include "render/messages.h"
 #include "render/origin.h"
+#include "render/template_error.h"
 
 typedef struct {
     const char *name; /* of the template, as Helm prints it; NULL if the message names none */
@@ -50,22 +51,47 @@ static void find_broken_files(Rendering *rendering, const Chart *chart, const ch
             add_if_broken(rendering, path);
 }
 
+/* Returns whether the line is hidden. */
+static bool blame_line(Rendering *rendering, const char *path, uint32_t number)
+{
+    Source *source = rendering_file(rendering, path ? path : rendering->main_file);
+    Range all = {0, (uint32_t)source->text.length};
+    Range line = line_around(source, source_line_start(source, path ? number : 1));
+    secrets_hide_unparsed(source, all);
+    credentials_hide_unparsed(source, all);
+    rendering->fault_at = node_at_range(source, line);
+    rendering->fault_is_certain = true;
+    return source_is_hidden(source, line);
+}
+
+/* No values help a template that names a helper or a key wrongly. Only what its own text holds is quoted. */
+static bool blame_name(Rendering *rendering, const Completion *completion, const char *message)
+{
+    TemplateError error = template_error_read(rendering, message);
+    const char *meant = template_error_meant_key(rendering, error);
+    bool is_written = error.path && str_find(rendering_file(rendering, error.path)->text, error.subject);
+    if (is_written && meant)
+        rendering->fault =
+            format(rendering->arena, "this template reads .Values.%s, but values.yaml has %s", error.subject, meant);
+    else if (is_written && error.kind == TEMPLATE_NO_HELPER && !completion->dropped.count)
+        rendering->fault =
+            format(rendering->arena, "this template uses the helper \"%s\", which is not defined", error.subject);
+    if (rendering->fault)
+        blame_line(rendering, error.path, error.line);
+    return rendering->fault != NULL;
+}
+
 static void blame_template(Rendering *rendering, TemplatePlace place, Strings command)
 {
     Arena *arena = rendering->arena;
-    Source *source = rendering_file(rendering, place.path ? place.path : rendering->main_file);
-    Range all = {0, (uint32_t)source->text.length};
-    Range line = line_around(source, source_line_start(source, place.path ? place.line : 1));
-    secrets_hide_unparsed(source, all);
-    credentials_hide_unparsed(source, all);
+    bool is_hidden = blame_line(rendering, place.path, place.line);
+
     const char *cause = message_quote(arena, "template", place.rest).text;
     /* In a hidden line, what Helm takes for a name may be part of a password. */
-    if (cause && strchr(cause, '"') && source_is_hidden(source, line))
+    if (cause && strchr(cause, '"') && is_hidden)
         cause = NULL;
     rendering->fault =
         format(arena, "this template does not parse: %s", cause ? cause : message_withheld(arena, command));
-    rendering->fault_at = node_at_range(source, line);
-    rendering->fault_is_certain = true;
 }
 
 /* The text of `required` or `fail`, into which a chart may print any value. */
@@ -112,11 +138,12 @@ static const char *remedy_for(Arena *arena, const Chart *chart, const char *caus
                   chart->path);
 }
 
-void explain_helm_failure(Rendering *rendering, const Chart *chart, const char *message, Strings command)
+void explain_helm_failure(Rendering *rendering, const Completion *completion, const char *message, Strings command)
 {
     Arena *arena = rendering->arena;
+    const Chart *chart = completion->chart;
     find_broken_files(rendering, chart, message);
-    if (rendering->broken_files.count)
+    if (rendering->broken_files.count || blame_name(rendering, completion, message))
         return;
     TemplatePlace place = place_in(rendering, message);
     if (place.name && starts_with(message, "parse error")) {
@@ -133,5 +160,5 @@ void explain_helm_failure(Rendering *rendering, const Chart *chart, const char *
     const char *where = place.name ? format(arena, "%s:%u: ", place.path ? place.path : place.name, place.line) : "";
     rendering->obstacle =
         format(arena, "helm: %s%s", where, quote.text ? quote.text : message_withheld(arena, command));
-    rendering->remedy = remedy_for(arena, chart, quote.cause);
+    rendering->remedy = remedy_for(arena, chart, completion->dropped.count ? "dependency" : quote.cause);
 }

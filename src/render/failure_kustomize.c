@@ -4,6 +4,7 @@
 #include "files/gitignore.h"
 #include "kube/secrets.h"
 #include "render/messages.h"
+#include "render/remote.h"
 
 static void blame(Rendering *rendering, Node at, const char *cause)
 {
@@ -29,7 +30,7 @@ static void blame_missing(Rendering *rendering, const Kustomization *layer, cons
           format(arena, "there is no \"%s\"", url_without_credentials(arena, entry->written)));
 }
 
-bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, const Workspace *workspace)
+bool find_remote_obstacle(Rendering *rendering, const Kustomization *layer)
 {
     Arena *arena = rendering->arena;
     if (layer->remote.count) {
@@ -37,6 +38,15 @@ bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, c
                                      url_without_credentials(arena, layer->remote.items[0].text));
         rendering->remedy = "hooklint fetches nothing: pipe `kustomize build` into `hooklint -`, or keep a copy with "
                             "`kustomize localize`";
+    }
+    return layer->remote.count > 0;
+}
+
+bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, const Workspace *workspace)
+{
+    Arena *arena = rendering->arena;
+    if (!can_leave_out_remotes(layer)) {
+        find_remote_obstacle(rendering, layer);
     } else if (node_get(layer->root, "helmCharts").count) {
         rendering->obstacle = format(arena, "%s inflates a Helm chart, which kustomize may fetch", layer->file);
         rendering->remedy = "pipe `kustomize build --enable-helm` into `hooklint -`";

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "kube/names.h"
 #include "kube/secrets.h"
+#include "render/completion.h"
 #include "render/failure.h"
 #include "render/inputs.h"
 #include "render/origin.h"
@@ -12,20 +13,36 @@ static const char *const CERT_MANAGER_APIS[] = {"cert-manager.io/v1", "cert-mana
                                                 "cert-manager.io/v1/Issuer", "cert-manager.io/v1/ClusterIssuer"};
 
 typedef struct {
-    Arena *arena;
-    const Chart *chart;
-    Command command;
+    const Completion *completion;
+    Command command; /* its last argument is the chart's folder */
 } HelmRun;
 
 static ProcessResult run_helm(const void *context)
 {
     const HelmRun *run = context;
-    return process_run(run->arena, run->command);
+    Rendering *rendering = run->completion->rendering;
+    Arena *arena = rendering->arena;
+    if (!run->completion->needs_mirror)
+        return process_run(arena, run->command);
+    TemporaryFolder *mirror;
+    const char *error = mirror_make(arena, rendering->tree, run->completion->files, &mirror);
+    if (error)
+        return (ProcessResult){.error = error};
+    Command command = run->command;
+    const char *folder = vec_last(command.arguments);
+    command.arguments = (Strings){0};
+    strings_append(arena, &command.arguments, run->command.arguments);
+    vec_last(command.arguments) = mirror->path;
+    ProcessResult result = process_run(arena, command);
+    if (!result.error && result.status)
+        result.errors = str_of(replace_all(arena, result.errors.data, mirror->path, folder));
+    temporary_folder_remove(mirror);
+    return result;
 }
 
 static Strings list_inputs(Arena *arena, const Tree *tree, const void *context)
 {
-    return chart_possible_inputs(arena, tree, ((const HelmRun *)context)->chart);
+    return chart_possible_inputs(arena, tree, ((const HelmRun *)context)->completion->chart);
 }
 
 /* Helm fetches what a schema refers to. Returns which file refers to what, or NULL. */
@@ -92,10 +109,10 @@ static const char *values_argument(Arena *arena, const Workspace *workspace, con
 }
 
 /* What decides the output, beside the chart and its values. */
-static void add_target(Strings *arguments, const Rendered *rendered, const Chart *chart, int release)
+static void add_target(Strings *arguments, const Rendered *rendered, const Chart *chart, const RenderOptions *options)
 {
     Arena *arena = rendered->rendering->arena;
-    add_option(arena, arguments, "--kube-version", format(arena, "1.%d.0", release));
+    add_option(arena, arguments, "--kube-version", format(arena, "1.%d.%d", options->release, options->patch));
     add_option(arena, arguments, "--namespace", rendered->namespace);
     for_each_ptr (const char, version, chart->helm->api_versions)
         add_option(arena, arguments, "--api-versions", version);
@@ -106,9 +123,10 @@ static void add_target(Strings *arguments, const Rendered *rendered, const Chart
     vec_push(arena, *arguments, *rendered->guessed_name ? rendered->guessed_name : chart->helm->release_name);
 }
 
-static Strings helm_arguments(const Rendered *rendered, const Chart *chart, const RenderOptions *options,
+static Strings helm_arguments(const Rendered *rendered, const Completion *completion, const RenderOptions *options,
                               const char *helm, bool skip_schema)
 {
+    const Chart *chart = completion->chart;
     Arena *arena = rendered->rendering->arena;
     Strings arguments = {0};
     vec_push(arena, arguments, helm);
@@ -120,13 +138,16 @@ static Strings helm_arguments(const Rendered *rendered, const Chart *chart, cons
         add_option(arena, &arguments, "--values", values_argument(arena, options->workspace, path));
     for_each_ptr (const char, setting, chart->helm->set)
         add_option(arena, &arguments, "--set", setting);
-    add_target(&arguments, rendered, chart, options->release);
+    for_each_ptr (const char, setting, chart->helm->set_string)
+        add_option(arena, &arguments, "--set-string", setting);
+    strings_append(arena, &arguments, completion->arguments);
+    add_target(&arguments, rendered, chart, options);
     vec_push(arena, arguments, workspace_absolute(arena, options->workspace, chart->path));
     return arguments;
 }
 
 /* The same render for the user to run, without the values that they gave with --set. */
-static Strings shown_command(const Rendered *rendered, const Chart *chart, int release)
+static Strings shown_command(const Rendered *rendered, const Chart *chart, const RenderOptions *options)
 {
     Arena *arena = rendered->rendering->arena;
     Strings command = {0};
@@ -137,7 +158,9 @@ static Strings shown_command(const Rendered *rendered, const Chart *chart, int r
     for_each_ptr (const char, setting, chart->helm->set)
         add_option(arena, &command, "--set",
                    chart->values_guessed ? setting : format(arena, "%s=...", text_before(arena, setting, '=')));
-    add_target(&command, rendered, chart, release);
+    for_each_ptr (const char, setting, chart->helm->set_string)
+        add_option(arena, &command, "--set-string", format(arena, "%s=...", text_before(arena, setting, '=')));
+    add_target(&command, rendered, chart, options);
     vec_push(arena, command, chart->path);
     return command;
 }
@@ -168,10 +191,57 @@ static bool has_piped_values(const Tree *tree, const Chart *chart)
     return false;
 }
 
-Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options)
+static RenderFailure render_once(const Rendered *rendered, const Completion *completion, const RenderOptions *options,
+                                 const char *helm, bool skip_schema)
 {
     static const char *environment[] = {"HELM_NO_PLUGINS=1", "HELM_PLUGINS=/nonexistent", "KUBECONFIG=/nonexistent",
                                         "HELM_DEBUG=true"};
+    Rendering *rendering = rendered->rendering;
+    Strings arguments = helm_arguments(rendered, completion, options, helm, skip_schema), settings = {0};
+    strings_append(rendering->arena, &settings, arguments);
+    if (completion->needs_mirror)
+        mirror_describe(rendering->arena, completion->files, &settings);
+    HelmRun run = {completion, {arguments, {environment, COUNT_OF(environment), 0}, options->time_limit_seconds}};
+    RenderOptions own = *options;
+    own.cache_folder = has_piped_values(rendering->tree, completion->chart) ? "" : options->cache_folder;
+    return renderer_run(rendering, &own, (RenderJob){helm, settings, list_inputs, run_helm, &run});
+}
+
+/* A dependency that is switched off leaves nothing out, unless its helpers are used. */
+static void note_dropped(const Completion *completion)
+{
+    Rendering *rendering = completion->rendering;
+    rendering->lacks_parts =
+        completion->dropped.count && (rendering->has_stand_ins || str_find(rendering->output->text, STAND_IN_TEMPLATE));
+    if (rendering->lacks_parts)
+        vec_push(rendering->arena, rendering->assumptions,
+                 format(rendering->arena, "what is missing may come from %s, which `helm dependency build` would fetch",
+                        join(rendering->arena, completion->dropped, ", ")));
+}
+
+/* If no stand-in makes it render, the user hears of the first failure, which none of ours has caused. */
+static void render_completed(const Rendered *rendered, const Chart *chart, const RenderOptions *options,
+                             const char *helm, bool skip_schema)
+{
+    enum { MOST_RETRIES = 8 };
+    Rendering *rendering = rendered->rendering;
+    Completion completion = completion_start(rendering, chart, options->release);
+    RenderFailure first = render_once(rendered, &completion, options, helm, skip_schema), failure = first;
+    for (int i = 0; i < MOST_RETRIES && failure.message && complete_after_failure(&completion, failure.message); i++)
+        failure = render_once(rendered, &completion, options, helm, skip_schema);
+    if (rendering->output) {
+        note_dropped(&completion);
+        return;
+    }
+    rendering->assumptions.count = 0;
+    rendering->has_stand_ins = false;
+    if (failure.message && !recover_broken_output(rendering, options, first))
+        explain_helm_failure(rendering, &completion, first.message, shown_command(rendered, chart, options));
+}
+
+Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options)
+{
+
     Rendering *rendering = NEW(arena, Rendering);
     *rendering = (Rendering){.arena = arena,
                              .folder = chart->path,
@@ -196,12 +266,6 @@ Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *opt
     const char *remote = remote_schema(rendering);
     if (remote)
         rendering->notice = format(arena, "%s, which was not fetched: the values were not validated", remote);
-    Strings arguments = helm_arguments(&rendered, chart, options, helm, remote || has_archives(rendering));
-    HelmRun run = {arena, chart, {arguments, {environment, COUNT_OF(environment), 0}, options->time_limit_seconds}};
-    RenderOptions own = *options;
-    own.cache_folder = has_piped_values(rendering->tree, chart) ? "" : options->cache_folder;
-    RenderFailure failure = renderer_run(rendering, &own, (RenderJob){helm, arguments, list_inputs, run_helm, &run});
-    if (failure.message && !recover_broken_output(rendering, options, failure))
-        explain_helm_failure(rendering, chart, failure.message, shown_command(&rendered, chart, options->release));
+    render_completed(&rendered, chart, options, helm, remote || has_archives(rendering));
     return rendered;
 }

@@ -42,8 +42,8 @@ Strings chart_possible_inputs(Arena *arena, const Tree *tree, const Chart *chart
 {
     Listing listing = {.arena = arena, .tree = tree, .lists_everything = true};
     list_folder(&listing, chart->path);
-    for_each_ptr (const char, path, chart->helm->values)
-        vec_push(arena, listing.paths, path);
+    strings_append(arena, &listing.paths, chart->helm->values);
+    strings_append(arena, &listing.paths, chart_dependency_files(arena, tree, chart->path));
     return listing.paths;
 }
 
@@ -59,13 +59,20 @@ bool chart_reads_release(const Tree *tree, const Chart *chart)
 {
     bool reads = false;
     /* Not templates alone: `tpl` can run the text of any file. */
-    for_each_ptr (const char, path, chart->files)
+    Arena scratch = {0};
+    Strings files = chart_dependency_files(&scratch, tree, chart->path);
+    strings_append(&scratch, &files, chart->files);
+    for_each_ptr (const char, path, files)
         reads = reads || ends_with(path, ".tgz") ||
                 file_mentions(tree, path, equal(path_name(path), "Chart.yaml") ? "kubeVersion" : "Capabilities");
     for_each_ptr (const char, path, chart->helm->values)
         reads = reads || file_mentions(tree, path, "Capabilities");
     for_each_ptr (const char, setting, chart->helm->set)
         reads = reads || contains(setting, "Capabilities");
+    for_each_ptr (const char, setting, chart->helm->set_string)
+        reads = reads || contains(setting, "Capabilities");
+    arena_free(&scratch);
+
     return reads;
 }
 

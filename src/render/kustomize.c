@@ -3,20 +3,21 @@
 #include "base/file.h"
 #include "base/json_writer.h"
 #include "base/path.h"
-#include "base/temporary.h"
+
 #include "render/failure.h"
 #include "render/inputs.h"
 #include "render/origin.h"
 #include "render/provenance.h"
+#include "render/remote.h"
 #include "render/renderer.h"
-
-#include <errno.h>
 
 typedef struct {
     Arena *arena;
     const char *program, *folder;
     int time_limit_seconds;
     const Kustomization *top;
+    const Tree *tree;
+    MirrorFiles mirrored; /* empty if kustomize reads the files themselves */
 } KustomizeRun;
 
 static const char *subcommand_of(const char *program)
@@ -35,23 +36,35 @@ static ProcessResult run_kustomize(const void *context)
     static const char *environment[] = {"GIT_ALLOW_PROTOCOL=none", "KUBECONFIG=/nonexistent", "KUBERC=off"};
     const KustomizeRun *run = context;
     Arena *arena = run->arena;
-    TemporaryFolder *wrapper = temporary_folder_make();
-    if (!wrapper)
-        return (ProcessResult){.error = format(arena, "needs a temporary folder: %s", error_text(errno))};
-    const char *real = wrapper->path;
+    TemporaryFolder *mirror;
+    const char *error = mirror_make(arena, run->tree, run->mirrored, &mirror);
+    if (error)
+        return (ProcessResult){.error = error};
+    const char *wrapper = path_join(arena, mirror->path, ".hooklint");
     Buffer text = buffer_new(arena);
     put(&text, "buildMetadata: [originAnnotations]\nresources:\n- ");
-    put_quoted(&text, format(arena, "%s%s", path_relative(arena, "/", real), run->folder));
-    const char *error = file_replace(path_join(arena, real, "kustomization.yaml"), buffer_str(&text));
-    const char *arguments[] = {run->program, subcommand_of(run->program), real};
+    put_quoted(&text,
+               format(arena, "%s%s", run->mirrored.count ? ".." : path_relative(arena, "/", wrapper), run->folder));
+    error = folder_make(wrapper);
+    error = error ? error : file_create(path_join(arena, wrapper, "kustomization.yaml"), buffer_str(&text));
+    const char *arguments[] = {run->program, subcommand_of(run->program), wrapper};
     ProcessResult result = error ? (ProcessResult){.error = format(arena, "needs a temporary file: %s", error)}
                                  : process_run(arena, (Command){{arguments, COUNT_OF(arguments), 0},
                                                                 {environment, COUNT_OF(environment), 0},
                                                                 run->time_limit_seconds});
-    temporary_folder_remove(wrapper);
+    temporary_folder_remove(mirror);
     if (!result.error)
         result.output = provenance_as_comments(arena, result.output);
     return result;
+}
+
+/* Without the remote resources it failed, as when a patch is for one of them. That is no fault of the sources. */
+static void explain_failure(Rendering *rendering, Kustomizations layers, const char *message, Strings command)
+{
+    for_each_ptr (Kustomization, layer, layers)
+        if (find_remote_obstacle(rendering, layer))
+            return;
+    explain_kustomize_failure(rendering, message, command);
 }
 
 Rendered render_kustomization(Arena *arena, const Kustomization *top, const RenderOptions *options)
@@ -77,11 +90,19 @@ Rendered render_kustomization(Arena *arena, const Kustomization *top, const Rend
         rendering->remedy = "install one of them, or pipe the built output into `hooklint -`";
         return rendered;
     }
-    KustomizeRun run = {arena, program, folder, options->time_limit_seconds, top};
+    KustomizeRun run = {arena,
+                        program,
+                        folder,
+                        options->time_limit_seconds,
+                        top,
+                        rendering->tree,
+                        mirror_without_remotes(arena, layers)};
     RenderFailure failure =
         renderer_run(rendering, options, (RenderJob){program, {&folder, 1, 0}, list_inputs, run_kustomize, &run});
     const char *command[] = {path_name(program), subcommand_of(program), top->folder};
     if (failure.message)
-        explain_kustomize_failure(rendering, failure.message, (Strings){command, COUNT_OF(command), 0});
+        explain_failure(rendering, layers, failure.message, (Strings){command, COUNT_OF(command), 0});
+    else if (rendering->output)
+        assume_remotes(rendering, layers);
     return rendered;
 }

@@ -13,7 +13,7 @@ const char *chart_file_of(Rendering *rendering, const char *helm_path)
     if (!inputs->count)
         for_each_ptr (const char, input, rendering->inputs)
             map_add(rendering->arena, inputs, KEY(input));
-    return map_get(inputs, KEY(path)) ? path : NULL;
+    return map_get(inputs, KEY(path)) ? path : map_get(&rendering->linked, KEY(path));
 }
 
 /* For each document. A file of crds/ has one comment for all its documents. */

@@ -16,7 +16,7 @@ typedef struct {
     const Workspace *workspace;
     const char *cache_folder; /* "" for no cache */
     int time_limit_seconds;
-    int release;
+    int release, patch;
     const char *namespace; /* "" to guess one */
     ParseOptions parse;
     RenderMemo *memo; /* NULL for none */
@@ -30,8 +30,13 @@ typedef struct {
 
 typedef struct {
     const char *release_name; /* "" to guess one */
-    Strings values, set, api_versions;
+    Strings values, set, set_string, api_versions;
 } HelmOptions;
+
+static inline bool helm_options_give_values(const HelmOptions *helm)
+{
+    return helm->values.count || helm->set.count || helm->set_string.count;
+}
 
 typedef struct {
     const char *path;
@@ -42,6 +47,8 @@ typedef struct {
 
 /* Every file below a chart's folder, links followed, as Helm reads it. */
 Strings chart_files(Arena *arena, const Tree *tree, const char *folder);
+/* The files of the dependencies that charts/ lacks, and that are elsewhere on the disk. */
+Strings chart_dependency_files(Arena *arena, const Tree *tree, const char *folder);
 /* False if the chart renders the same for every Kubernetes release. */
 bool chart_reads_release(const Tree *tree, const Chart *chart);
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options);

@@ -28,7 +28,13 @@ typedef struct Rendering {
     Origin (*locate)(struct Rendering *rendering, const Document *document, Range range);
     const void *layers; /* for `locate` */
     Map files;
+    Map linked; /* from where Helm sees a file of a dependency, to where it is */
+
     Map indexes; /* what `locate` works out once */
+
+    Strings assumptions; /* what we made up so that it renders */
+    bool lacks_parts;    /* a dependency or a remote resource is left out */
+    bool has_stand_ins;  /* for values or helpers, so any text of the output may be our doing */
 
     const char *obstacle; /* why it was not rendered, or NULL */
     const char *remedy;

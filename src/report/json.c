@@ -53,6 +53,10 @@ static void write_bundle(JsonWriter *json, const BundleSummary *bundle)
     json_number(json, "unknownReferences", bundle->unknown);
     if (bundle->assumed_namespace)
         json_string(json, "inferredNamespace", bundle->assumed_namespace);
+    if (bundle->assumptions.count) {
+        json_strings(json, "assumed", bundle->assumptions);
+        json_bool(json, "inPart", bundle->is_in_part);
+    }
     if (bundle->obstacle) {
         json_string(json, "reason", bundle->obstacle);
         json_string(json, "remedy", bundle->remedy);
@@ -100,6 +104,7 @@ void report_json(Buffer *out, const Report *report)
     json_number(&json, "fixed", report->fixed);
     json_number(&json, "unopened", totals.unopened);
     json_number(&json, "unchecked", totals.unchecked);
+    json_number(&json, "checkedInPart", totals.in_part);
     json_number(&json, "unknownReferences", totals.unknown);
     json_number(&json, "skipped", totals.skipped);
     json_close(&json, '}');

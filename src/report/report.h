@@ -14,6 +14,8 @@ typedef struct {
     size_t unknown;                /* references that could not be judged */
     size_t unopened;               /* HelmReleases and Applications */
     const char *obstacle, *remedy; /* NULL if it was checked */
+    Strings assumptions;           /* made so that it renders */
+    bool is_in_part;               /* rendered without a part, or with stand-ins */
     const char *assumed_namespace; /* inferred or guessed; NULL if none was needed */
 } BundleSummary;
 
@@ -34,7 +36,7 @@ typedef struct {
 } Report;
 
 typedef struct {
-    size_t objects, callers, checked, unchecked, unknown, unopened;
+    size_t objects, callers, checked, unchecked, in_part, unknown, unopened;
     size_t skipped; /* paths of which nothing is checked */
 } ReportTotals;
 

@@ -17,6 +17,7 @@ ReportTotals report_totals(const Report *report)
         totals.objects += bundle->objects;
         totals.callers += bundle->callers;
         totals.unknown += bundle->unknown;
+        totals.in_part += bundle->is_in_part;
         totals.unopened += bundle->unopened;
         ++*(bundle->obstacle ? &totals.unchecked : &totals.checked);
     }
@@ -60,6 +61,7 @@ const char *report_summary(Arena *arena, const Report *report)
     add_count(arena, &besides, report->ignored, "finding", " ignored");
     add_count(arena, &besides, report->baselined, "finding", " in the baseline");
     add_count(arena, &besides, totals.unchecked, "bundle", " not checked");
+    add_count(arena, &besides, totals.in_part, "bundle", " checked in part");
     add_count(arena, &besides, totals.unknown, "reference", " unknown");
     add_count(arena, &besides, totals.skipped, "path", " skipped (`hooklint bundles` says why)");
     if (totals.unopened)
@@ -71,7 +73,7 @@ const char *report_summary(Arena *arena, const Report *report)
                  *assumed ? format(arena, "namespace \"%s\" inferred", assumed) : "namespaces inferred");
     if (report->errors.count)
         vec_push(arena, besides, "the run is incomplete");
-    bool is_incomplete = report->errors.count || totals.unchecked || totals.unopened;
+    bool is_incomplete = report->errors.count || totals.unchecked || totals.in_part || totals.unopened;
     return format(arena, "%s in %zu object%s and %zu webhook%s%s, checked for Kubernetes %s%s%s",
                   found.count     ? join(arena, found, ", ")
                   : is_incomplete ? "nothing found"

@@ -48,6 +48,9 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
     const char *assumed = bundle->settings.namespace_guessed ? bundle->settings.namespace : bundle->inferred_namespace;
     if (*assumed && wiring->callers.count)
         summary.assumed_namespace = copy_text(owner, assumed);
+    for (size_t i = 0; rendering && i < rendering->assumptions.count; i++)
+        vec_push(owner, summary.assumptions, copy_text(owner, rendering->assumptions.items[i]));
+    summary.is_in_part = rendering && (rendering->lacks_parts || rendering->has_stand_ins);
     if (snapshot_failed(linked->snapshot)) {
         summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it does not render";
         summary.remedy = rendering->obstacle ? copy_text(owner, rendering->remedy) : "fix the finding in its sources";
@@ -94,8 +97,13 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
     if (is_first && options->wants_chains)
         chains_walk(owner, &lint, name, &outcome->chains);
     BundleSummary summary = summarise(owner, linked, name);
-    if (summary.obstacle || (is_first && (summary.objects || lint.drafts.count)))
+    if (summary.obstacle || (is_first && (summary.objects || lint.drafts.count || summary.is_in_part)))
         vec_push(owner, outcome->bundles, summary);
     if (summary.obstacle && (unit->is_required || options->strict))
         vec_push(owner, outcome->errors, format(owner, "%s was not checked: %s", name, summary.obstacle));
+    if (summary.is_in_part && options->strict)
+        vec_push(owner, outcome->errors, format(owner, "%s was checked only in part", name));
+    if (summary.assumptions.count)
+        vec_push(owner, outcome->notices,
+                 format(owner, "assumed for %s: %s", unit->path, join(owner, summary.assumptions, "; ")));
 }

@@ -125,13 +125,14 @@ static void read_releases(Reader *reader, Node node, bool (*parse)(const char *,
 
 static void read_bundle(Reader *reader, Node entry)
 {
-    expect_keys(reader, entry, "name path namespace release-name values set api-versions");
+    expect_keys(reader, entry, "name path namespace release-name values set set-string api-versions");
     ConfiguredBundle bundle = {.name = read_text(reader, node_get(entry, "name"))};
     bundle.paths = read_strings(reader, node_get(entry, "path"), true);
     bundle.namespace = read_namespace(reader, entry);
     bundle.helm.release_name = read_text(reader, node_get(entry, "release-name"));
     bundle.helm.values = read_strings(reader, node_get(entry, "values"), true);
     bundle.helm.set = read_strings(reader, node_get(entry, "set"), false);
+    bundle.helm.set_string = read_strings(reader, node_get(entry, "set-string"), false);
     bundle.helm.api_versions = read_strings(reader, node_get(entry, "api-versions"), false);
     if (!bundle.paths.count)
         read_required(reader, entry, "path");
@@ -202,6 +203,8 @@ static void read_settings(Reader *reader, Node root)
     if (node_is_set(discover) && discover.kind != NODE_BOOL)
         fail(reader, discover, "expected true or false");
     read_releases(reader, node_get(root, "kubernetes-version"), release_parse, "1.34");
+    for_each_item (item, read_list(reader, node_get(root, "kubernetes-version")))
+        vec_push(reader->arena, reader->config.versions, node_text(item));
     read_releases(reader, node_get(root, "openshift-version"), release_parse_openshift, "4.18");
     /* As in .gitignore, a name without a slash matches at any depth. */
     Strings excluded = read_strings(reader, node_get(root, "exclude"), false);

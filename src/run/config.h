@@ -12,6 +12,8 @@ typedef struct {
     const char *path; /* "" if there is no file */
     const char *namespace, *baseline, *fail_on;
     Releases releases;
+    Strings versions; /* of Kubernetes, as they were written: Helm gets their patch numbers */
+
     bool discover;
     Strings excluded; /* absolute patterns */
     ConfiguredBundles bundles;

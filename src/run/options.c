@@ -23,12 +23,22 @@ RunOptions run_default_options(Arena *arena, const Workspace *workspace)
     return options;
 }
 
+static int patch_of(const Config *config, int release)
+{
+    int given;
+    for_each_ptr (const char, version, config->versions)
+        if (release_parse(version, &given) && given == release)
+            return release_patch(version);
+    return 0;
+}
+
 RenderOptions run_render_options(const RunOptions *options, const Unit *unit, int release)
 {
     return (RenderOptions){.workspace = unit->kind->is_rendered ? options->on_disk : options->workspace,
                            .cache_folder = options->cache_folder,
                            .time_limit_seconds = options->render_time_limit,
                            .release = release,
+                           .patch = patch_of(&options->config, release),
                            .namespace = options->config.namespace,
                            .parse = {options->fast_path},
                            .memo = options->memo};

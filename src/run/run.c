@@ -155,7 +155,8 @@ Report run_lint(Arena *arena, RunOptions *options)
     /* A commit that touches no bundle has nothing to check, and that is fine. */
     if (!totals.objects && !report.findings.count && !report.errors.count && !changes)
         vec_push(arena, report.errors, why_nothing_was_checked(arena, options, &report));
-    bool is_whole_run = !changes && !totals.unchecked && !report.errors.count && covers_configuration(arena, options);
+    bool is_whole_run = !changes && !totals.unchecked && !totals.in_part && !report.errors.count &&
+                        covers_configuration(arena, options);
     accept_findings(arena, options, outcome.ignores, is_whole_run, &report);
     return report;
 }

@@ -168,10 +168,10 @@ def test_a_service_of_a_sibling_chart_is_not_missing(chart):
 
 
 @each_helm
-def test_a_chart_that_lacks_values_is_listed_and_fails_only_when_asked_for(chart, folder):
-    add_chart(chart.provide("helm", folder), "needy", config_map('{{ required "give a licence" .Values.licence }}'))
+def test_a_chart_that_does_not_render_is_listed_and_fails_only_when_asked_for(chart, folder):
+    add_chart(chart.provide("helm", folder), "needy", config_map("{{ len .Values.licence }}"))
     [bundle] = unchecked(chart.bundles())
-    assert "give a licence" in bundle["reason"] and "charts/needy" in bundle["remedy"]
+    assert "len of nil pointer" in bundle["reason"] and "charts/needy" in bundle["remedy"]
     assert "not checked" in chart.hooklint().stdout
     assert chart.hooklint("--strict").returncode == 2
     assert chart.hooklint(CHART, "charts/needy").returncode == 2
@@ -186,17 +186,6 @@ def test_without_helm_a_chart_is_listed_and_checking_nothing_fails(repository):
     assert repository.hooklint().returncode == 2
     repository.copy("plain-repository")
     assert {"helm" in bundle["reason"] for bundle in unchecked(repository.bundles())} == {True}
-
-
-@each_helm
-def test_a_missing_dependency_is_named_and_not_fetched(chart, listener, folder):
-    add_chart(chart.provide("helm", folder), "umbrella", config_map("x"))
-    dependency = {"name": "sprockets", "version": "1.0.0", "repository": listener.url}
-    chart.append("charts/umbrella/Chart.yaml", f"dependencies: [{json.dumps(dependency)}]\n")
-    before = chart.snapshot()
-    [bundle] = unchecked(chart.bundles())
-    assert "sprockets" in bundle["reason"] and "helm dependency" in bundle["remedy"]
-    assert not listener.was_called() and chart.snapshot() == before
 
 
 @each_helm

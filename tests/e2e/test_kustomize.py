@@ -163,14 +163,13 @@ def test_a_resource_that_is_gone_is_reported_where_it_is_listed(operator):
 
 @pytest.mark.parametrize(
     "entry",
-    ["resources: [../default, {}/base.yaml]", "resources: [../default, {}/a/b.git//c]", "patches: [path: {}/p]"],
-    ids=["file", "git base", "patch"],
+    ["components: [{}/a/b.git//c]", "patches: [path: {}/p]"],
+    ids=["component", "patch"],
 )
-def test_a_remote_input_is_named_and_not_fetched(operator, listener, entry):
+def test_a_remote_input_that_changes_objects_is_named_and_not_fetched(operator, listener, entry):
     operator.hooklint("--no-cache")
     rendered = len(operator.renders())
-    base = "" if entry.startswith("resources") else "resources: [../default]\n"
-    operator.write("config/remote/kustomization.yaml", base + entry.format(listener.url) + "\n")
+    operator.write("config/remote/kustomization.yaml", "resources: [../default]\n" + entry.format(listener.url) + "\n")
     [bundle] = [bundle for bundle in operator.bundles() if not bundle["checked"]]
     assert listener.url in bundle["reason"]
     assert operator.hooklint("--strict").returncode == 2

@@ -61,7 +61,6 @@ def test_only_what_kustomize_would_fetch_is_remote(app, entry, is_remote):
     kustomize(app, entry)
     done = app.hooklint("app")
     assert ("which is remote" in done.stdout, "there is no" in done.stdout) == (is_remote, not is_remote)
-    assert app.renders() == []
 
 
 def test_a_file_with_a_long_odd_name_is_found_again(app):

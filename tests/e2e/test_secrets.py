@@ -59,7 +59,7 @@ spec:
 def test_a_password_in_an_unmarked_place_or_in_a_complaint_does_not_reach_the_cache(chart):
     secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a, annotations: {probe: ping -pcorrect-horse}}\n"
     add_chart(chart, "probed", secret + "stringData: {password: correct-horse}\n")
-    add_chart(chart, "fussy", '{{ fail "the password correct-horse is too short" }}')
+    add_chart(chart, "fussy", '{{ range "correct-horse" }}{{ end }}')
     assert [bundle["name"] for bundle in unchecked(chart.bundles())] == ["charts/fussy"]
     assert b"widgets-webhook" in chart.cached() and b"correct-horse" not in chart.cached()
 
@@ -126,7 +126,7 @@ def test_broken_values_are_reported_at_their_line_without_a_value(chart, path, l
         (".Values.none.port", "object.yaml:5: at <.Values.none.port>: nil pointer"),
         ("range .Values.a }}{{ end", "range can't iterate over ..."),
         ('tpl (print "{{" .Values.a "}}") .', "cannot parse template ..."),
-        ('include "gone" .', 'no template "gone"'),
+        ('include "gone" .', 'the helper "gone"'),
         ("mustFromJson .Values.a | fail", "object.yaml:5: the message is not shown"),
         ("nonsense 1", 'function "nonsense" not defined'),
         ('"b\\n  password: a: " }}{{ .Values.a', "not valid YAML"),

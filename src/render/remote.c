@@ -1,0 +1,77 @@
+#include "render/remote.h"
+
+#include "base/buffer.h"
+#include "base/path.h"
+#include "kube/secrets.h"
+
+static const char EMPTY_RESOURCE[] = "hooklint-stand-in.yaml";
+
+static bool is_item_of(Node list, Node entry)
+{
+    for_each_item (item, list)
+        if (item.text == entry.text && item.style != STYLE_INDIRECT && item.style != STYLE_BLOCK)
+            return true;
+    return false;
+}
+
+bool can_leave_out_remotes(const Kustomization *layer)
+{
+    for_each (const Node, entry, layer->remote)
+        if (!is_item_of(node_get(layer->root, "resources"), *entry) &&
+            !is_item_of(node_get(layer->root, "bases"), *entry))
+            return false;
+    return true;
+}
+
+static int by_position(const void *a, const void *b)
+{
+    return COMPARE(((const Node *)a)->range.start, ((const Node *)b)->range.start);
+}
+
+static const char *text_without_remotes(Arena *arena, const Kustomization *layer)
+{
+    Nodes remote = layer->remote;
+    remote.items = arena_copy(arena, remote.items, remote.count * sizeof *remote.items);
+    vec_sort(remote, by_position);
+    Str text = layer->root.source->text;
+    Buffer out = buffer_new(arena);
+    uint32_t copied = 0;
+    for_each (const Node, entry, remote) {
+        put_str(&out, str_slice(text, copied, entry->range.start));
+        put_format(&out, "\"%s\"", EMPTY_RESOURCE);
+        copied = entry->range.end;
+    }
+    put_str(&out, str_slice(text, copied, text.length));
+    return out.data;
+}
+
+MirrorFiles mirror_without_remotes(Arena *arena, Kustomizations layers)
+{
+    MirrorFiles files = {0};
+    bool has_remotes = false;
+    for_each_ptr (Kustomization, layer, layers)
+        has_remotes |= layer->remote.count > 0;
+    for (size_t i = 0; has_remotes && i < layers.count; i++) {
+        const Kustomization *layer = layers.items[i];
+        const char *folder = layer->real_folder;
+        vec_push(arena, files,
+                 (MirrorFile){path_join(arena, folder, path_name(layer->file)), layer->file,
+                              layer->remote.count ? text_without_remotes(arena, layer) : NULL});
+        vec_push(arena, files, (MirrorFile){path_join(arena, folder, EMPTY_RESOURCE), NULL, ""});
+        for_each (const KustomizationEntry, entry, layer->entries)
+            if (!entry->included)
+                vec_push(arena, files, (MirrorFile){path_join(arena, folder, entry->written), entry->path, NULL});
+    }
+    return files;
+}
+
+void assume_remotes(Rendering *rendering, Kustomizations layers)
+{
+    Arena *arena = rendering->arena;
+    for_each_ptr (Kustomization, layer, layers)
+        for_each (const Node, entry, layer->remote)
+            vec_push(arena, rendering->assumptions,
+                     format(arena, "what is missing may come from %s, which is remote",
+                            url_without_credentials(arena, entry->text)));
+    rendering->lacks_parts = rendering->assumptions.count > 0;
+}

@@ -1,0 +1,99 @@
+#include "render/template_error.h"
+
+#include "base/path.h"
+#include "base/similar.h"
+#include "render/origin.h"
+
+static const char *find_last(const char *text, const char *part)
+{
+    const char *last = NULL;
+    for (const char *at = text; (at = strstr(at, part)); at++)
+        last = at;
+    return last;
+}
+
+size_t values_key_length(const char *text)
+{
+    size_t length = 0;
+    while (is_alnum(text[length]) || text[length] == '_' || text[length] == '.')
+        length++;
+    return length;
+}
+
+/* The last `chart/templates/a.yaml:12:3` that names a file. */
+static void read_place(Rendering *rendering, const char *message, TemplateError *error)
+{
+    for (const char *at = message; (at = strstr(at, "/templates/")); at++) {
+        const char *start = at, *end = at + strcspn(at, ":\"\n");
+        while (start > message && !strchr(" \n(\"", start[-1]))
+            start--;
+        if (*end != ':' || !is_digit(end[1]))
+            continue;
+        error->path = chart_file_of(rendering, str_copy(rendering->arena, (Str){start, (size_t)(end - start)}));
+        error->line = (uint32_t)strtoul(end + 1, NULL, 10);
+    }
+}
+
+/* Of `at <.Values.a.b>:`, this is `a.b`. */
+static const char *key_in(Arena *arena, const char *message)
+{
+    const char *at = find_last(message, "at <");
+    at = at ? at + strlen("at <") + (at[strlen("at <")] == '$') : "";
+    if (!starts_with(at, ".Values."))
+        return NULL;
+    at += strlen(".Values.");
+    return at[values_key_length(at)] == '>' ? str_copy(arena, (Str){at, values_key_length(at)}) : NULL;
+}
+
+static const char *helper_in(Arena *arena, const char *message)
+{
+    bool is_missing = contains(message, "no template \"") || contains(message, "\" not defined");
+    const char *at =
+        contains(message, "no template \"") ? find_last(message, "no template \"") : find_last(message, "template \"");
+    return is_missing && at ? text_before(arena, text_after(at, '"'), '"') : NULL;
+}
+
+TemplateError template_error_read(Rendering *rendering, const char *message)
+{
+    static const char no_map[] = "nil pointer evaluating interface {}.";
+    Arena *arena = rendering->arena;
+    TemplateError error = {.subject = ""};
+    if (starts_with(message, "execution error")) {
+        read_place(rendering, text_before(arena, message, ')'), &error);
+        error.kind = TEMPLATE_REFUSAL;
+        return error;
+    }
+    read_place(rendering, message, &error);
+    const char *key = key_in(arena, message), *helper = helper_in(arena, message), *field = strstr(message, no_map);
+    const char *end =
+        key && field ? find_last(key, format(arena, ".%s", text_before(arena, field + strlen(no_map), '\n'))) : NULL;
+    if (helper)
+        return (TemplateError){TEMPLATE_NO_HELPER, helper, error.path, error.line};
+    if (end)
+        return (TemplateError){TEMPLATE_NO_MAP, str_copy(arena, (Str){key, (size_t)(end - key)}), error.path,
+                               error.line};
+    if (key && contains(message, "; expected string") && !node_is_set(chart_default(rendering, key)))
+        return (TemplateError){TEMPLATE_NO_STRING, key, error.path, error.line};
+    return error;
+}
+
+Node chart_default(Rendering *rendering, const char *key)
+{
+    const char *path = path_join(rendering->arena, rendering->folder, "values.yaml");
+    Node values = stream_first_root(rendering_parsed_file(rendering, path), rendering_file(rendering, path));
+    return *key ? node_at(values, key) : values;
+}
+
+const char *template_error_meant_key(Rendering *rendering, TemplateError error)
+{
+    Arena *arena = rendering->arena;
+    bool is_own = error.path && path_is_within(error.path, path_join(arena, rendering->folder, "templates"));
+    if (error.kind != TEMPLATE_NO_MAP || !is_own)
+        return NULL;
+    const char *dot = strrchr(error.subject, '.'), *name = dot ? dot + 1 : error.subject;
+    const char *parent = str_copy(arena, (Str){error.subject, dot ? (size_t)(dot - error.subject) : 0});
+    for_each_entry (entry, chart_default(rendering, parent))
+        if (entry.kind == NODE_MAP && !equal(entry.key, name) && is_typing_slip(entry.key, name))
+            return format(arena, "%s%s%s", parent, dot ? "." : "", entry.key);
+    return NULL;
+}

@@ -1,0 +1,27 @@
+/* Where and why a template failed, read from the message of Helm 3 or Helm 4. */
+#pragma once
+
+#include "render/rendering.h"
+
+typedef enum {
+    TEMPLATE_OTHER_ERROR,
+    TEMPLATE_REFUSAL,   /* `required` or `fail` */
+    TEMPLATE_NO_HELPER, /* `subject` is its name */
+    TEMPLATE_NO_MAP,    /* `subject` is the key that is not in the values, such as `a.b` */
+    TEMPLATE_NO_STRING, /* the same, where a function needs a string */
+} TemplateErrorKind;
+
+typedef struct {
+    TemplateErrorKind kind;
+    const char *subject;
+    const char *path; /* of the innermost template; NULL if it is not on the disk */
+    uint32_t line;
+} TemplateError;
+
+TemplateError template_error_read(Rendering *rendering, const char *message);
+/* The key of values.yaml that the missing one is a slip for, or NULL. */
+const char *template_error_meant_key(Rendering *rendering, TemplateError error);
+/* The value at a key such as `a.b` in the chart's values.yaml. */
+Node chart_default(Rendering *rendering, const char *key);
+/* The length of the key that a text starts with. */
+size_t values_key_length(const char *text);
