@@ -51,7 +51,7 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
     for (size_t i = 0; rendering && i < rendering->assumptions.count; i++)
         vec_push(owner, summary.assumptions, copy_text(owner, rendering->assumptions.items[i]));
     summary.is_in_part = rendering && (rendering->lacks_parts || rendering->has_stand_ins);
-    if (snapshot_failed(linked->snapshot)) {
+    if (rendering && snapshot_failed(linked->snapshot)) {
         summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it does not render";
         summary.remedy = rendering->obstacle ? copy_text(owner, rendering->remedy) : "fix the finding in its sources";
     }
