@@ -77,10 +77,17 @@ static Key key_of(const Lint *lint, Cause cause, Node at)
     return KEY(rule, at.source ? at.source->path : "", format(lint->arena, "%u", node_place(at).start), cause.detail);
 }
 
+/* Any text but a known apiVersion may come from a stand-in, and a part that is left out looks as if it were removed. */
+static bool may_follow_from_assumption(const Rendering *rendering, const Rule *rule)
+{
+    return (rendering->has_stand_ins && !starts_with(rule->id, "api-")) ||
+           (rendering->lacks_parts && equal(rule->topic, "upgrade"));
+}
+
 static Draft *add_report(Lint *lint, Cause cause, Level level, Node at, const char *message)
 {
-    /* Any text may come from a stand-in, but for an apiVersion that is known. */
-    if (lint->rendering && lint->rendering->has_stand_ins && !starts_with(lint->rule->id, "api-"))
+    if (lint->rendering && may_follow_from_assumption(lint->rendering, lint->rule))
+
         cause.certainty = CERTAINTY_ASSUMED;
     Draft *draft = map_ensure(lint->arena, &lint->by_cause, key_of(lint, cause, at), sizeof *draft);
     if (!draft->rule) {

@@ -235,7 +235,8 @@ static void render_completed(const Rendered *rendered, const Chart *chart, const
     }
     rendering->assumptions.count = 0;
     rendering->has_stand_ins = false;
-    if (failure.message && !recover_broken_output(rendering, options, first))
+    /* The defaults of an absent dependency may be what leaves the output broken. */
+    if (failure.message && (completion.dropped.count || !recover_broken_output(rendering, options, first)))
         explain_helm_failure(rendering, &completion, first.message, shown_command(rendered, chart, options));
 }
 

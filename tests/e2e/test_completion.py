@@ -68,6 +68,21 @@ def test_a_neighbour_of_another_version_is_not_the_dependency(helm):
     assert widgets(helm, "widgets")["inPart"]
 
 
+def test_output_that_breaks_without_a_dependency_is_no_fault(helm):
+    with_dependency(helm, setting(".Values.parts.host }}: {{ .Values.parts.port")).write("other.yaml", install())
+    assert helm.rules() == [] and "helm dependency build" in widgets(helm)["remedy"]
+
+
+@pytest.mark.parametrize("form", [
+    lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    lambda text: text.encode("utf-16"),
+], ids=["Windows", "UTF-16"])
+def test_how_a_kustomization_is_saved_does_not_matter_to_its_remote_resources(renderers, form):
+    renderers.write_all(as_kustomization("live", SLIP))
+    renderers.write("live/kustomization.yaml", form("# é\nresources:\n- https://example.com/a.yaml\n- install.yaml\n"))
+    assert renderers.rules() == MISSING
+
+
 def test_a_change_in_a_dependency_reaches_the_chart(helm):
     with_dependency(helm, BROKEN, repository="file://../.lib/parts")
     helm.write_all(as_chart(".lib/parts", install(only=[SERVICE]))).commit()
