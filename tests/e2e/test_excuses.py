@@ -67,6 +67,17 @@ def test_a_custom_resource_is_judged_by_the_crd_of_another_bundle(renderers, lay
     assert renderers.rules() == rules
 
 
+@pytest.mark.parametrize("served, folder, rules", [
+    (["v1"], "samples", []),
+    (["v1", "v2"], "samples", ["api-deprecated"]),
+    (["v1", "v2"], "samples/v1", []),
+    (["v1"], "app", ["api-deprecated"]),
+])
+def test_a_sample_may_be_meant_to_show_a_deprecated_version(repository, served, folder, rules):
+    deprecated = crd(served).replace("- name: v1\n", "- deprecated: true\n    name: v1\n")
+    assert repository.write_all(as_file("crds", deprecated), as_file(folder, WIDGET % "v1")).rules() == rules
+
+
 def test_a_version_that_any_bundle_serves_is_served(renderers):
     renderers.write_all(as_kustomization("old", crd(["v1alpha1"])), as_kustomization("new", crd(["v1"])),
                         as_kustomization("app", WIDGET % "v1alpha1"))

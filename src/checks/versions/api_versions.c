@@ -76,6 +76,15 @@ static const char *deprecation(Arena *arena, const ApiType *type, const ApiVersi
     return format(arena, "is deprecated since Kubernetes 1.%d%s", version->deprecated, removal);
 }
 
+/* A project documents what it still serves: a kind that has no other version, or each version in its own folder. */
+static bool is_meant_to_stay(const Wiring *wiring, const VersionUse *use)
+{
+    const BundleSettings *settings = &wiring->bundle->settings;
+    return settings->examples_only && use->type->origin == API_CRD &&
+           (!api_best_version(use->type, settings->release) ||
+            contains(use->object->root.source->path, format(wiring->arena, "/%s/", use->version)));
+}
+
 void check_api_deprecated(Lint *lint, const Wiring *wiring)
 {
     for_each (const VersionUse, use, wiring->version_uses) {
@@ -83,7 +92,8 @@ void check_api_deprecated(Lint *lint, const Wiring *wiring)
         if (use->state != API_DEPRECATED || (use->object->is_live && use->type->origin == API_BUILT_IN))
             continue;
         const ApiVersion *version = api_version(use->type, use->version);
-        Draft *draft = report_use(lint, use, LEVEL_WARNING, deprecation(lint->arena, use->type, version));
+        Draft *draft = report_use(lint, use, is_meant_to_stay(wiring, use) ? LEVEL_NOTE : LEVEL_WARNING,
+                                  deprecation(lint->arena, use->type, version));
         draft->refusal.text =
             *version->warning ? version->warning : format(lint->arena, "%s is deprecated", written_as(lint, use));
         draft_symptom(draft, "Warning: %s", draft->refusal.text);

@@ -4,6 +4,7 @@ The server follows each kind through one ordered watch. Once it acts on a change
 earlier change to that kind. So "never called" and "fails" are never just "not yet".
 """
 
+import contextlib
 import itertools
 
 from oracle.cluster.api import Refused, path_of
@@ -15,6 +16,14 @@ _marks = (f"mark-{number}.{_MARKER_GROUP}" for number in itertools.count())
 
 
 def pass_admission_barrier(api, kind):
+    """On a busy machine the server may miss one change to the marker for good. A later change proves the same."""
+    for _ in range(5):
+        with contextlib.suppress(TimeoutError):
+            return _await_admission_mark(api, kind, seconds=5)
+    return _await_admission_mark(api, kind, seconds=60)
+
+
+def _await_admission_mark(api, kind, seconds):
     """The marker is a webhook with nothing behind it, whose name shows in the refusal of a Lease."""
     mark = next(_marks)
     marker = {
@@ -37,7 +46,7 @@ def pass_admission_barrier(api, kind):
         except Refused as refusal:
             return mark in str(refusal)
 
-    wait_for(f"{kind}s to be loaded", is_refused_by_mark)
+    wait_for(f"{kind}s to be loaded", is_refused_by_mark, seconds)
 
 
 def pass_crd_barrier(api):
