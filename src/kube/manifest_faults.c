@@ -101,7 +101,9 @@ void read_duplicate_keys(ManifestReader *reader, const Problem *first, const Pro
 static void find_ytt_directive(ManifestReader *reader)
 {
     Manifest *manifest = reader->manifest;
-    Str text = manifest->source->text;
+    /* A template loads its values at its top, and reading all of a large CRD once more takes time. */
+    enum { HEADER_BYTES = 16 << 10 };
+    Str text = str_slice(manifest->source->text, 0, HEADER_BYTES);
     for (const char *at = text.data; (at = memchr(at, '#', (size_t)(text.data + text.length - at))); at++) {
         bool starts_line = at == text.data || at[-1] == '\n';
         if (!starts_line || !(starts_with(at, "#@ ") || starts_with(at, "#@data/") || starts_with(at, "#@overlay/")))
