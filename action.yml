@@ -32,12 +32,12 @@ runs:
       shell: bash
       run: |
         if ! command -v hooklint >/dev/null && command -v apt-get >/dev/null &&
-          ! { command -v cmake && command -v make && pkg-config --exists yaml-0.1 libfyaml libcmark libcrypto; } &>/dev/null; then
+          ! { command -v cmake && command -v make && pkg-config --exists yaml-0.1 libfyaml libcmark libcrypto libarchive; } &>/dev/null; then
           as_root=()
           [ "$(id -u)" = 0 ] || as_root=(sudo)
           "${as_root[@]}" apt-get update -qq
           "${as_root[@]}" apt-get install -qq --yes --no-install-recommends \
-            gcc libc6-dev cmake make pkg-config libyaml-dev libfyaml-dev libcmark-dev libssl-dev
+            gcc libc6-dev cmake make pkg-config libyaml-dev libfyaml-dev libcmark-dev libssl-dev libarchive-dev
         fi
 
     - name: Lint

@@ -75,7 +75,9 @@ static bool has_same_places(const Finding *a, const Finding *b)
 
 static bool says_more(const Finding *a, const Finding *b)
 {
-    return a->level != b->level ? a->level > b->level : a->places.count > b->places.count;
+    if (a->level != b->level)
+        return a->level > b->level;
+    return !a->variation != !b->variation ? !a->variation : a->places.count > b->places.count;
 }
 
 static Twins *twins_by_places(TwinsList causes, const Finding *finding)

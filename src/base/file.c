@@ -240,3 +240,11 @@ const char *file_create(const char *path, Str content)
     close(descriptor);
     return error;
 }
+
+Str padded_copy(Arena *arena, Str content)
+{
+    char *copy = arena_bytes(arena, content.length + FILE_PADDING);
+    memcpy(copy, content.data, content.length);
+    memset(copy + content.length, 0, FILE_PADDING);
+    return (Str){copy, content.length};
+}

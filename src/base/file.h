@@ -22,6 +22,8 @@ bool file_is_same(const char *a, const char *b);
 size_t file_size(const char *path);
 const char *error_text(int number);
 
+/* A copy as file_read would leave it. */
+Str padded_copy(Arena *arena, Str content);
 /* Regular files only: what a search finds must not block the run. */
 const char *file_read(Arena *arena, const char *path, Str *content);
 /* Also a pipe, and standard input as "-": for what the user named. */

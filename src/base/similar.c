@@ -28,3 +28,19 @@ const char *closest_word(Arena *arena, const char *text, const char *words)
             closest = word;
     return closest;
 }
+
+size_t shared_start(const char *a, const char *b)
+{
+    size_t count = 0;
+    while (a[count] && a[count] == b[count])
+        count++;
+    return count;
+}
+
+size_t shared_ends(const char *a, const char *b)
+{
+    size_t start = shared_start(a, b), count = start;
+    for (size_t i = strlen(a), j = strlen(b); i > start && j > start && a[--i] == b[--j];)
+        count++;
+    return count;
+}

@@ -30,6 +30,24 @@ static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_
 #define vec_sort(vec, compare)                                                                                         \
     ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
 
+static inline size_t partition_point(const void *items, size_t count, size_t item_size,
+                                     bool (*is_before)(const void *item, const void *sought), const void *sought)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = (low + count) / 2;
+        if (is_before((const char *)items + middle * item_size, sought))
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+/* In a sorted Vec, the index of the first item that is not before what is sought. */
+#define vec_partition(vec, is_before, sought)                                                                          \
+    partition_point((vec).items, (vec).count, sizeof *(vec).items, is_before, sought)
+
 /* Visits the address of each item. */
 #define for_each(Type, name, vec) for (Type *name = (vec).items; name && name < (vec).items + (vec).count; name++)
 

@@ -173,6 +173,7 @@ static Chain finish_chain(Walk *walk, const char *bundle_name)
     bool namespace_is_ours = walk->lint->rendering || caller->trust.anchor == ANCHOR_OLM;
     chain.namespace_is_guessed =
         namespace_is_ours && settings->namespace_guessed && equal(chain.namespace, settings->namespace);
+    chain.guessed_release = copy_text(owner, settings->guessed_release_name);
     chain.service_is_guessed =
         *settings->guessed_release_name && contains(chain.service, settings->guessed_release_name);
     mark_defects(walk);

@@ -43,6 +43,7 @@ typedef struct {
     const char *service, *namespace, *path;
     int port;
     bool service_is_guessed, namespace_is_guessed; /* we chose the release name or the namespace that it holds */
+    const char *guessed_release;                   /* the release name that we chose */
     const char *secret;                            /* that the pods serve */
     const char *ca_source;                         /* "cert-manager", "openshift", "olm", "patched" or "inline" */
     Vec(Step) steps;                               /* a tree in the order of reading, starting with the caller */

@@ -77,6 +77,18 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
                           "no %s \"%s\"%s", kind->name, link->name, where);
     if (link->near) {
         show_near_miss(lint, draft, link);
+        if (link->how == NEAR_AFFIX || link->how == NEAR_ROLE)
+            draft_lacks(draft, (Lack){"nameReference", kind->name, link->name});
+        return draft;
+    }
+    draft_lacks(draft,
+                (Lack){link->kind == KIND_SECRET ? "kind: Certificate" : format(lint->arena, "kind: %s", kind->name),
+                       NULL, link->name});
+    const Object *candidate = wiring_only_candidate(lint->wiring, link);
+    if (candidate) {
+        label_object(lint, draft, candidate, "only this one fits");
+        draft_advice(draft, "if %s is meant, write that name; if not, add the %s", title_of(lint, candidate),
+                     kind->name);
     } else if (link->maker) {
         label_object(lint, draft, link->maker->object, "this may create it at run time");
         draft_advice(draft, "if %s creates it, list it under `provided` in .hooklint.yaml",

@@ -15,6 +15,10 @@ static void put_json(Buffer *out, const Survey *survey)
         json_string(&json, "kind", bundle->kind);
         json_bool(&json, "passedOver", bundle->is_skipped);
         json_string(&json, "reason", bundle->reason);
+        if (bundle->variations.count) {
+            json_strings(&json, "variations", bundle->variations);
+            json_number(&json, "untriedVariations", bundle->untried_variations);
+        }
         json_close(&json, '}');
     }
     json_close(&json, ']');
@@ -57,12 +61,22 @@ static void put_skipped(Buffer *out, Ledger skipped)
     }
 }
 
+static void put_bundle(Buffer *out, const SurveyedBundle *bundle)
+{
+    put_line(out, bundle->is_skipped ? "no install" : bundle->kind, bundle->name, bundle->reason);
+    for_each_ptr (const char, title, bundle->variations)
+        put_format(out, "%-14s with %s\n", "  variation", plain(out->arena, title));
+    if (bundle->untried_variations)
+        put_format(out, "%-14s %zu more, past the limit of %d\n", "  not tried", bundle->untried_variations,
+                   MOST_VARIATIONS);
+}
+
 static void put_text(Buffer *out, const Survey *survey)
 {
     for (int skipped = 0; skipped <= 1; skipped++)
         for_each (const SurveyedBundle, bundle, survey->bundles)
             if (bundle->is_skipped == skipped)
-                put_line(out, skipped ? "no install" : bundle->kind, bundle->name, bundle->reason);
+                put_bundle(out, bundle);
     put_skipped(out, survey->skipped);
 }
 

@@ -9,6 +9,7 @@ int command_graph(const Invocation *invocation)
     if (!name || !read_run_options(invocation, invocation->operands, &options))
         return EXIT_FAILED;
     options.wants_chains = true;
+    options.config.variations = false;
     Report report = run_lint(invocation->arena, &options);
     if (fail_on_any(report.overwrites))
         return EXIT_FAILED;

@@ -135,6 +135,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     config->baseline = argument_given(arguments, OPTION_WRITE_BASELINE)
                            ? ""
                            : argument_or(arguments, OPTION_BASELINE, config->baseline);
+    config->variations &= !argument_given(arguments, OPTION_NO_VARIATIONS);
     read_targets(arena, arguments, config);
     switch_rules(arena, config, arguments->values[OPTION_ENABLE], true);
     switch_rules(arena, config, arguments->values[OPTION_DISABLE], false);

@@ -3,7 +3,46 @@
 #include "base/file.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/log.h"
+#include "diagnose/release_names.h"
 #include "report/why.h"
+
+static Diagnoses diagnose_with(Arena *arena, LogErrors errors, const Report *report)
+{
+    bool has_manifests = report->bundles.count > 0;
+    return diagnose_all(arena, errors, has_manifests ? &report->chains : NULL,
+                        has_manifests ? &report->findings : NULL);
+}
+
+static void say_names(Arena *arena, const char *release, const char *namespace)
+{
+    Strings names = {0};
+    if (release)
+        vec_push(arena, names, format(arena, "the release name \"%s\"", release));
+    if (namespace)
+        vec_push(arena, names, format(arena, "the namespace \"%s\"", namespace));
+    fprintf(stderr, "notice: rendered with %s, from the log\n", join(arena, names, " and "));
+}
+
+/* A chart is rendered again where the log shows that it was installed under other names than we guessed. */
+static Report lint_as_installed(Arena *arena, RunOptions *options, LogErrors errors)
+{
+    Report report = run_lint(arena, options);
+    ReleaseNames names = release_names_in(arena, diagnose_with(arena, errors, &report));
+    options->config.namespace = names.namespace ? names.namespace : options->config.namespace;
+    for_each_ptr (const char, release, names.releases) {
+        RunOptions named = *options;
+        named.helm.release_name = release;
+        Report again = run_lint(arena, &named);
+        if (diagnoses_name_service(diagnose_with(arena, errors, &again))) {
+            say_names(arena, release, names.namespace);
+            return again;
+        }
+    }
+    if (!names.namespace)
+        return report;
+    say_names(arena, NULL, names.namespace);
+    return run_lint(arena, options);
+}
 
 int command_why(const Invocation *invocation)
 {
@@ -34,14 +73,13 @@ int command_why(const Invocation *invocation)
             return EXIT_FAILED;
         options.wants_chains = true;
         options.config.baseline = "";
-        report = run_lint(arena, &options);
+        options.config.variations = false;
+        report = lint_as_installed(arena, &options, errors);
     }
     if (fail_on_any(report.overwrites))
         return EXIT_FAILED;
     print_unchecked(&report);
-    bool has_manifests = report.bundles.count > 0;
-    Diagnoses diagnoses =
-        diagnose_all(arena, errors, has_manifests ? &report.chains : NULL, has_manifests ? &report.findings : NULL);
+    Diagnoses diagnoses = diagnose_with(arena, errors, &report);
     Buffer text = buffer_new(arena);
     if (equal(name, "json"))
         report_why_json(&text, diagnoses);

@@ -1,9 +1,10 @@
-/* A Helm chart. */
+/* A Helm chart, as a folder or packed. */
 #include "discovery/chart_variants.h"
 
 #include "base/path.h"
 #include "files/gitignore.h"
 #include "files/names.h"
+#include "files/packed.h"
 #include "render/origin.h"
 
 static bool detect(const Listing *listing)
@@ -17,16 +18,39 @@ static bool reads_entry(const Listing *listing, const char *name)
     return is_one_of(name, "Chart.yaml Chart.lock templates crds charts values.schema.json");
 }
 
+static bool is_packed(const Tree *tree, const Unit *unit)
+{
+    return is_archive_name(unit->path) && tree_type(tree, unit->path) == FILE_REGULAR;
+}
+
+/* Returns why an archive cannot be unpacked, or NULL. */
+static const char *open_chart(Arena *arena, const Tree *tree, const Unit *unit, Chart *chart)
+{
+    *chart = (Chart){tree, unit->path, unit->files, unit->helm, unit->values_guessed};
+    if (!is_packed(tree, unit))
+        return NULL;
+    const char *error = packed_open(arena, tree, unit->path, &chart->tree);
+    chart->files = chart_files(arena, chart->tree, unit->path);
+    return error;
+}
+
 static void plan(Arena *arena, const Workspace *workspace, Candidates candidates)
 {
     for_each (const Candidate, candidate, candidates) {
         Unit *unit = candidate->unit;
         Arena scratch = {0};
-        Node fields = tree_first_root(workspace->tree, &scratch, path_join(&scratch, unit->path, "Chart.yaml"));
+        Chart chart;
+        open_chart(&scratch, workspace->tree, unit, &chart);
+        Node fields = tree_first_root(chart.tree, &scratch, path_join(&scratch, unit->path, "Chart.yaml"));
         unit->files = chart_files(arena, workspace->tree, unit->path);
+        if (is_packed(workspace->tree, unit))
+            vec_push(arena, unit->files, unit->path);
+        unit->varies = VARIES_ALL;
         if (node_is(node_get(fields, "type"), "library")) {
             unit->is_skipped = true;
             unit->reason = "a library chart, which installs nothing";
+        } else if (is_packed(workspace->tree, unit) && !unit->is_configured) {
+            unit->reason = "a packed chart";
         }
         arena_free(&scratch);
     }
@@ -39,15 +63,13 @@ static Strings list_files(Arena *arena, const Tree *tree, const Unit *unit)
     return files;
 }
 
-static Chart chart_of(const Unit *unit)
-{
-    return (Chart){unit->path, unit->files, unit->helm, unit->values_guessed};
-}
-
 static bool reads_release(const Tree *tree, const Unit *unit)
 {
-    Chart chart = chart_of(unit);
-    return chart_reads_release(tree, &chart);
+    Arena scratch = {0};
+    Chart chart;
+    bool reads = !open_chart(&scratch, tree, unit, &chart) && chart_reads_release(&chart);
+    arena_free(&scratch);
+    return reads;
 }
 
 /* If git ignores new templates, a step of the build writes some, and they may not be here. */
@@ -64,18 +86,35 @@ static bool has_generated_templates(const Workspace *workspace, const Unit *unit
 
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
 {
-    snapshot->settings.is_partial = !unit->is_required && has_generated_templates(options->workspace, unit);
+    Arena *arena = &snapshot->arena;
+    const Tree *tree = options->workspace->tree;
+    Chart chart;
+    const char *error = open_chart(arena, tree, unit, &chart);
+    snapshot->settings.is_partial =
+        !unit->is_required && !is_packed(tree, unit) && has_generated_templates(options->workspace, unit);
+    Rendering unopened = {
+        .arena = arena, .tree = tree, .obstacle = error, .remedy = "unpack it, or pack it again with `helm package`"};
+    snapshot_take_render(snapshot, error ? (Rendered){arena_copy(arena, &unopened, sizeof unopened), "", ""}
+                                         : render_chart(arena, &chart, options));
+}
 
-    Chart chart = chart_of(unit);
-    snapshot_take_render(snapshot, render_chart(&snapshot->arena, &chart, options));
+static bool has_callers(const Snapshot *snapshot)
+{
+    for (size_t i = 0; snapshot && i < snapshot->manifests.count; i++)
+        for_each_ptr (Object, object, snapshot->manifests.items[i]->objects)
+            if (object_calls_server(object) && object->kind != KIND_CRD)
+                return true;
+    return false;
 }
 
 /* Values that the user gives say how the chart is installed. */
 static void yield(Arena *arena, const Tree *tree, const Unit *unit, const Snapshot *snapshot, Units *more)
 {
-    (void)snapshot;
-    if (!unit->is_variant && !helm_options_give_values(unit->helm))
-        chart_add_variants(arena, tree, unit, more);
+    Arena scratch = {0};
+    Chart chart;
+    if (!unit->is_variant && !helm_options_give_values(unit->helm) && !open_chart(&scratch, tree, unit, &chart))
+        chart_add_variants(arena, &chart, unit, has_callers(snapshot), more);
+    arena_free(&scratch);
 }
 
 /* The search lists what lies in the chart's own folder. Of a subchart, these files configure it. */
@@ -99,6 +138,8 @@ static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Le
     if (!snapshot)
         return;
     vec_push(arena, *ledger, (LedgerEntry){unit->path, CHECKED_FULLY, NULL, true});
+    if (strings_contain(unit->files, unit->path)) /* packed */
+        return;
     for_each_ptr (const char, path, unit->files)
         if (may_be_manifest(unit, path))
             ledger_add(arena, ledger, path, CHECKED_NOT, "it renders no object with the values that were tried");

@@ -1,34 +1,14 @@
 #include "discovery/chart_variants.h"
 
 #include "base/path.h"
-
-#include "discovery/search.h"
+#include "kube/conventions.h"
+#include "render/chart_values.h"
 
 enum { DEEPEST_SWITCH = 4 };
 
 typedef struct {
     Strings webhook, cert_manager; /* as KEY=true */
 } Switches;
-
-static const char *letters_of(Arena *arena, const char *key)
-{
-    Buffer letters = buffer_new(arena);
-    for (; *key; key++)
-        if (is_alnum(*key))
-            put_char(&letters, to_lower(*key));
-    return letters.data;
-}
-
-/* What a switch turns on: `webhook` for webhook.enabled, enableWebhook and webhook alike. */
-static const char *subject_of(Arena *arena, const char *parent, const char *key)
-{
-    const char *name = letters_of(arena, key);
-    if (is_one_of(name, "enabled enable create"))
-        return letters_of(arena, parent);
-    if (ends_with(name, "enabled"))
-        return str_copy(arena, (Str){name, strlen(name) - strlen("enabled")});
-    return name + (starts_with(name, "enable") ? strlen("enable") : starts_with(name, "use") ? strlen("use") : 0);
-}
 
 static void find_switches(Arena *arena, Node values, const char *prefix, int depth, Switches *switches)
 {
@@ -37,12 +17,11 @@ static void find_switches(Arena *arena, Node values, const char *prefix, int dep
             continue;
         if (entry.kind == NODE_MAP)
             find_switches(arena, entry, format(arena, "%s%s.", prefix, entry.key), depth + 1, switches);
-        const char *subject = node_is_false(entry) ? subject_of(arena, values.key, entry.key) : "";
-        if (equal(subject, "certmanager"))
+        const char *subject =
+            node_is_false(entry) ? switch_subject(arena, format(arena, "%s%s", prefix, entry.key)) : "";
+        if (name_means(subject, MEANS_CERT_MANAGER_SWITCH))
             vec_push(arena, switches->cert_manager, format(arena, "%s%s=true", prefix, entry.key));
-        else if (is_one_of(subject, "webhook webhooks admission admissionwebhook admissionwebhooks admissioncontroller "
-                                    "admissioncontrollers mutatingwebhook "
-                                    "validatingwebhook conversionwebhook webhookserver"))
+        else if (name_means(subject, MEANS_WEBHOOK_SWITCH))
             vec_push(arena, switches->webhook, format(arena, "%s%s=true", prefix, entry.key));
     }
 }
@@ -63,22 +42,31 @@ static void add_variant(Arena *arena, Unit variant, Strings values, Strings set,
     vec_push(arena, *units, arena_copy(arena, &variant, sizeof variant));
 }
 
-void chart_add_variants(Arena *arena, const Tree *tree, const Unit *base, Units *units)
+void chart_add_variants(Arena *arena, const Chart *chart, const Unit *base, bool has_callers, Units *units)
 {
+    Unit variant = *base;
+    variant.varies = VARIES_NOTHING;
     const char *ci = path_join(arena, base->path, "ci");
-    for_each_ptr (const char, path, base->files)
-        if (ends_with(path, "-values.yaml") && equal(path_folder(arena, path), ci))
-            add_variant(arena, *base, (Strings){arena_copy(arena, &path, sizeof path), 1, 1}, (Strings){0}, units);
+    for_each_ptr (const char, path, chart->files) {
+        if (!ends_with(path, "-values.yaml") || !equal(path_folder(arena, path), ci))
+            continue;
+        Strings values = {0};
+        vec_push(arena, values, copy_text(arena, path));
+        add_variant(arena, variant, values, (Strings){0}, units);
+    }
     Arena scratch = {0};
     Switches switches = {0};
-    find_switches(arena, tree_first_root(tree, &scratch, path_join(arena, base->path, "values.yaml")), "", 0,
+    find_switches(arena, tree_first_root(chart->tree, &scratch, path_join(arena, base->path, "values.yaml")), "", 0,
                   &switches);
     arena_free(&scratch);
-    if (switches.webhook.count)
-        add_variant(arena, *base, (Strings){0}, switches.webhook, units);
+    /* Switches and ports are varied once, from the first values that have a webhook. */
+    variant.varies = has_callers ? VARIES_NAMES : VARIES_ALL;
+    if (switches.webhook.count) {
+        add_variant(arena, variant, (Strings){0}, switches.webhook, units);
+        variant.varies = VARIES_NAMES;
+    }
     if (!switches.cert_manager.count)
         return;
-    for_each_ptr (const char, setting, switches.webhook)
-        vec_push(arena, switches.cert_manager, setting);
-    add_variant(arena, *base, (Strings){0}, switches.cert_manager, units);
+    strings_append(arena, &switches.cert_manager, switches.webhook);
+    add_variant(arena, variant, (Strings){0}, switches.cert_manager, units);
 }

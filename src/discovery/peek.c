@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "files/names.h"
+#include "files/packed.h"
 #include "kube/manifest.h"
 
 enum { MOST_ENTRIES = 2000 };
@@ -31,6 +32,8 @@ static bool finds_in(Peek *peek, const char *folder)
 
 static bool holds_manifests(const Tree *tree, const char *path)
 {
+    if (is_archive_name(path))
+        return packed_is_chart(tree, path);
     if (!is_manifest_name(path) && !is_markdown_name(path) && !is_template_name(path))
         return false;
     Arena scratch = {0};

@@ -54,6 +54,9 @@ static void gather(Planner *planner, const char *written, Gathered *gathered)
     if (type == FILE_FOLDER) {
         map_add(&planner->scratch, &gathered->named_folders, KEY(path));
         search_folder(arena, path, &planner->search, &gathered->found);
+    } else if (type == FILE_REGULAR && is_archive_name(path)) {
+        map_add(&planner->scratch, &gathered->named_folders, KEY(path));
+        vec_push(arena, gathered->found.folders, (FoundFolder){.kind = &CHART_UNIT, .path = path});
     } else if (take(planner, gathered, path)) {
         Strings *files = is_markdown_name(path) ? &planner->group.named_pages : &gathered->named_files;
         vec_push(arena, *files, path);

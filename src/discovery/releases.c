@@ -39,7 +39,7 @@ static Release read_release(Arena *arena, const char *name, size_t least_numbers
         release.preview = is_preview
                               ? *stage * PREVIEWS + strtol(stage + strcspn(stage, "0123456789"), NULL, 10) % PREVIEWS
                               : LONG_MAX;
-        release.suffix = is_preview ? (is_manifest_name(at) ? strrchr(at, '.') : "") : at;
+        release.suffix = is_preview ? (is_manifest_name(at) || is_archive_name(at) ? strrchr(at, '.') : "") : at;
         release.prefix = str_copy(arena, (Str){name, (size_t)(start - name) - has_v});
         return release;
     }

@@ -6,6 +6,7 @@
 #include "files/git.h"
 #include "files/gitignore.h"
 #include "files/names.h"
+#include "files/packed.h"
 #include "kube/conventions.h"
 
 #include <errno.h>
@@ -107,6 +108,15 @@ static FolderRole role_by_name(const Search *search, const char *path, const cha
                : FOLDER_ORDINARY;
 }
 
+static void visit_archive(const Search *search, const Entry *file)
+{
+    if (file->inherited)
+        skip(search, file->path, false, "an install among samples or docs");
+    else if (packed_is_chart(search->tree, file->path))
+        vec_push(search->arena, search->found->folders,
+                 (FoundFolder){&CHART_UNIT, copy_text(search->arena, file->path), FOLDER_ORDINARY, false});
+}
+
 static void visit_file(const Search *search, const Entry *file, const char *name)
 {
     bool is_page = is_markdown_name(name);
@@ -115,6 +125,8 @@ static void visit_file(const Search *search, const Entry *file, const char *name
         skip(search, file->path, false, "an unrendered template");
     else if (file->is_older)
         skip(search, file->path, false, "an older release");
+    else if (is_archive_name(name))
+        visit_archive(search, file);
     else if (is_example && (file->is_history || (is_page && name_means(name, MEANS_HISTORY))))
         skip(search, file->path, false, "it tells of earlier releases, or of plans");
     else if (is_example)
@@ -140,7 +152,8 @@ static void visit_entry(Search *search, Entry entry, const FolderEntry *listed, 
 {
     const char *name = listed->name;
     bool is_folder = listed->type == FILE_FOLDER;
-    bool is_readable = is_manifest_name(name) || is_markdown_name(name) || is_template_name(name);
+    bool is_readable =
+        is_manifest_name(name) || is_markdown_name(name) || is_template_name(name) || is_archive_name(name);
     if ((!is_folder && listed->type != FILE_LINK && !is_readable) || equal(name, ".git") || is_kustomization_name(name))
         return;
     Arena scratch = {0};

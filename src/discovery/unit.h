@@ -4,6 +4,7 @@
 
 #include "discovery/ledger.h"
 #include "discovery/snapshot.h"
+#include "render/variations.h"
 
 typedef struct UnitKind UnitKind;
 
@@ -24,6 +25,7 @@ typedef struct {
 
     bool is_variant;     /* a chart again, with other values */
     bool values_guessed; /* we turned its switches */
+    VariationScope varies;
 } Unit;
 
 typedef Vec(Unit *) Units;

@@ -14,6 +14,14 @@ static const char *write_file(Arena *scratch, const Tree *tree, const char *fold
     return error ? error : file_create(path, bytes);
 }
 
+bool mirror_is_needed(const Tree *tree, MirrorFiles files)
+{
+    for_each (const MirrorFile, file, files)
+        if (file->text || !tree_is_on_disk(tree, file->original))
+            return true;
+    return false;
+}
+
 const char *mirror_make(Arena *arena, const Tree *tree, MirrorFiles files, TemporaryFolder **folder)
 {
     *folder = temporary_folder_make();
@@ -38,6 +46,7 @@ void mirror_describe(Arena *arena, MirrorFiles files, Strings *description)
 {
     for_each (const MirrorFile, file, files) {
         vec_push(arena, *description, file->path);
-        vec_push(arena, *description, file->text ? file->text : file->original);
+        vec_push(arena, *description, file->text ? "written" : "copied");
+        vec_push(arena, *description, file->text ? file->text : "");
     }
 }

@@ -12,7 +12,9 @@ typedef struct {
 
 typedef Vec(MirrorFile) MirrorFiles;
 
-/* Returns why it could not be made, or NULL. In that case the caller removes the folder. */
+/* Whether a program that read the originals on the disk would see something else. */
+bool mirror_is_needed(const Tree *tree, MirrorFiles files);
+/* Returns why it could not be made, or NULL. After NULL, the caller removes the folder. */
 const char *mirror_make(Arena *arena, const Tree *tree, MirrorFiles files, TemporaryFolder **folder);
 /* All that the mirror depends on beside the content of the originals. */
 void mirror_describe(Arena *arena, MirrorFiles files, Strings *description);

@@ -12,6 +12,11 @@ bool is_markdown_name(const char *path)
     return path_has_extension(path, "md markdown mdx");
 }
 
+bool is_archive_name(const char *path)
+{
+    return ends_with(path, ".tgz");
+}
+
 bool is_kustomization_name(const char *name)
 {
     return is_one_of(name, "kustomization.yaml kustomization.yml Kustomization");

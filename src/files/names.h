@@ -5,6 +5,7 @@
 
 bool is_manifest_name(const char *path);
 bool is_markdown_name(const char *path);
+bool is_archive_name(const char *path);
 bool is_kustomization_name(const char *name);
 /* As in `install.yaml.tmpl`. */
 bool is_template_name(const char *path);

@@ -15,10 +15,7 @@ static const char *overlay_read(const Tree *tree, Arena *arena, const char *path
     const Str *content = map_get(&overlay_of(tree)->contents, KEY(path));
     if (!content)
         return tree_read(overlay_of(tree)->below, arena, path, bytes);
-    char *copy = arena_bytes(arena, content->length + FILE_PADDING);
-    memcpy(copy, content->data, content->length);
-    memset(copy + content->length, 0, FILE_PADDING);
-    *bytes = (Str){copy, content->length};
+    *bytes = padded_copy(arena, *content);
     return NULL;
 }
 
@@ -32,9 +29,15 @@ static const char *overlay_real_path(const Tree *tree, Arena *arena, const char 
     return tree_real_path(overlay_of(tree)->below, arena, path);
 }
 
+static bool overlay_is_on_disk(const Tree *tree, const char *path)
+{
+    return !overlay_has(overlay_of(tree), path) && tree_is_on_disk(overlay_of(tree)->below, path);
+}
+
 Overlay *overlay_new(Arena *arena, const Tree *below)
 {
-    Overlay overlay = {{overlay_type, overlay_read, overlay_list, overlay_real_path}, below, arena, {0}};
+    Overlay overlay = {
+        {overlay_type, overlay_read, overlay_list, overlay_real_path, overlay_is_on_disk}, below, arena, {0}};
     return arena_copy(arena, &overlay, sizeof overlay);
 }
 

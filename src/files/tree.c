@@ -24,7 +24,14 @@ static const char *disk_real_path(const Tree *tree, Arena *arena, const char *pa
     return file_real_path(arena, path);
 }
 
-const Tree DISK = {disk_type, disk_read, disk_list, disk_real_path};
+static bool disk_is_on_disk(const Tree *tree, const char *path)
+{
+    (void)tree;
+    (void)path;
+    return true;
+}
+
+const Tree DISK = {disk_type, disk_read, disk_list, disk_real_path, disk_is_on_disk};
 
 Source *tree_source(const Tree *tree, Arena *arena, const char *path)
 {

@@ -1,4 +1,4 @@
-/* The one interface to the user's files. A tree is the disk, or another tree with some files replaced in memory.
+/* The one interface to the user's files. A tree is the disk, or another tree with some files in memory.
  * Paths are as the user gave them. Calls return NULL, or why they failed, and may come from any thread. */
 #pragma once
 
@@ -18,6 +18,8 @@ struct Tree {
     const char *(*list)(const Tree *tree, Arena *arena, const char *folder, FolderEntries *entries);
     /* Absolute, with links resolved; NULL if there is no such file. */
     const char *(*real_path)(const Tree *tree, Arena *arena, const char *path);
+    /* Whether another program would find the same content at the path. */
+    bool (*is_on_disk)(const Tree *tree, const char *path);
 };
 
 extern const Tree DISK;
@@ -40,6 +42,11 @@ static inline const char *tree_list(const Tree *tree, Arena *arena, const char *
 static inline const char *tree_real_path(const Tree *tree, Arena *arena, const char *path)
 {
     return tree->real_path(tree, arena, path);
+}
+
+static inline bool tree_is_on_disk(const Tree *tree, const char *path)
+{
+    return tree->is_on_disk(tree, path);
 }
 
 /* For a file whose absence someone else reports: empty if it cannot be read. */

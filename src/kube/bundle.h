@@ -29,6 +29,7 @@ typedef struct {
     bool has_unread_file;
     Node openshift_versions; /* the range that an OLM bundle declares */
     ProvidedObjects provided;
+    Strings servers; /* workloads that serve a webhook with other values, and must start here too */
 } BundleSettings;
 
 typedef struct {

@@ -1,6 +1,8 @@
 #include "lint/edit.h"
 
-#include "files/tree.h"
+#include "files/names.h"
+#include "render/controller_gen.h"
+#include "render/rewrite.h"
 #include "syntax/scalar.h"
 
 enum { HEADER_LINES = 40 };
@@ -9,10 +11,13 @@ enum { HEADER_LINES = 40 };
 static bool is_generated(Arena *scratch, const Source *source)
 {
     Str rest = source->text, line;
+    bool is_in_comment = false; /* of a template */
     for (int i = 0; i < HEADER_LINES && str_next_line(&rest, &line); i++) {
         line = str_trim(line);
-        if (line.length && *line.data != '#' && !str_starts_with(line, "---"))
+        is_in_comment |= str_starts_with(line, "{{") && str_find(line, "/*");
+        if (line.length && *line.data != '#' && !str_starts_with(line, "---") && !is_in_comment)
             break;
+        is_in_comment &= !str_find(line, "*/");
         const char *comment = lower_case(scratch, str_copy(scratch, line));
         if (contains(comment, "do not edit") || contains(comment, "don't edit") ||
             (contains(comment, "generated") && !contains(comment, "source:")))
@@ -62,17 +67,32 @@ static const char *insertion(Arena *owner, const Correction *correction, Range *
                   text[map.range.start] == '{' ? "," : "", (int)(key - gap), text + gap);
 }
 
-void edits_from_draft(Arena *owner, const Draft *draft, Finding *finding)
+static Rewrite rewrite_for(Arena *arena, Rendering *rendering, const Correction *correction)
+{
+    Node at = correction->at;
+    if (!at.source || !is_simple(correction->value))
+        return (Rewrite){0};
+    if (rendering && at.source == rendering->output)
+        return correction->key ? rewrite_with_entry(rendering, at, correction->key, correction->value)
+                               : rewrite_scalar(rendering, at, correction->value);
+    Rewrite rewrite = {rendering ? NULL : at.source, at.range, NULL};
+    rewrite.text = correction->key ? insertion(arena, correction, &rewrite.range) : replacement(arena, correction);
+    return rewrite.text ? rewrite : (Rewrite){0};
+}
+
+static bool is_editable(Arena *arena, const Rendering *rendering, const Source *source)
+{
+    return source && !equal(source->path, STANDARD_INPUT_NAME) && !is_generated(arena, source) &&
+           !(rendering && (is_archive_name(rendering->folder) || is_controller_gen_output(source)));
+}
+
+void edits_from_draft(Arena *owner, Rendering *rendering, const Draft *draft, Finding *finding)
 {
     for_each (const Correction, correction, draft->corrections) {
-        Source *source = correction->at.source;
-        Range range = correction->at.range;
-        bool is_editable = source && !equal(source->path, STANDARD_INPUT_NAME) && is_simple(correction->value) &&
-                           !is_generated(draft->arena, source);
-        const char *text = !is_editable      ? NULL
-                           : correction->key ? insertion(owner, correction, &range)
-                                             : replacement(owner, correction);
-        if (!text) {
+        Rewrite rewrite = rewrite_for(draft->arena, rendering, correction);
+        Source *source = rewrite.source;
+        Range range = rewrite.range;
+        if (!is_editable(draft->arena, rendering, source)) {
             finding->edits.count = 0;
             return;
         }
@@ -80,6 +100,6 @@ void edits_from_draft(Arena *owner, const Draft *draft, Finding *finding)
             !equal(vec_last(finding->edits).path, source->path))
             vec_push(owner, finding->edits,
                      (Edit){copy_text(owner, source->path), range, source_position(source, range.start),
-                            source_position(source, range.end), text});
+                            source_position(source, range.end), copy_text(owner, rewrite.text)});
     }
 }

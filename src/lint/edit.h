@@ -4,4 +4,4 @@
 #include "lint/lint.h"
 
 /* Gives the finding no edits unless every one of the draft's can be made. */
-void edits_from_draft(Arena *owner, const Draft *draft, Finding *finding);
+void edits_from_draft(Arena *owner, Rendering *rendering, const Draft *draft, Finding *finding);

@@ -14,6 +14,9 @@ typedef struct {
     const char *object_id; /* the same with its namespace; NULL if it is in no object */
     Excerpt rendered;      /* what a renderer made of that line; no text if it was not rendered */
     bool is_guess;
+    bool is_shown_first;   /* the line to edit, though the finding is known by the place that the rule reported */
+    size_t leads_from;     /* for a helper or a value: the place that it fills in, counted from 1. Else 0 */
+    const char *value_key; /* of a value that is all that it fills in, or NULL */
     uint64_t site; /* where the rule reported: a hash of the cause, object, field and value. 0 at the other end */
 } Place;
 
@@ -36,10 +39,12 @@ typedef struct Finding {
     Certainty certainty;
     uint64_t cause; /* equal in all bundles that show the same cause at the first place */
     const char *message;
-    const char *symptom; /* what the cluster says, or "" */
-    const char *advice;  /* how to fix it, or "" */
+    const char *symptom;   /* what the cluster says, or "" */
+    const char *advice;    /* how to fix it, or "" */
+    const char *variation; /* the one setting under which it shows, or NULL */
+    const char *command;   /* that renders the chart with it */
     Refusal refusal;
-    Vec(Place) places; /* the first is the primary one */
+    Vec(Place) places; /* the first is the primary one; those of the labels come before any that they lead to */
     size_t more_places;
     Vec(Edit) edits;   /* all of them or none, for a finding with one right answer */
     const char *field; /* the way to the primary place inside its object, without positions or values */

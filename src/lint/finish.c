@@ -1,11 +1,10 @@
 #include "lint/finish.h"
 
 #include "base/hash.h"
-
-#include "base/utf8.h"
 #include "kube/names.h"
 #include "kube/secrets.h"
 #include "lint/edit.h"
+#include "lint/places.h"
 
 static const Object *object_at(const Lint *lint, Node at)
 {
@@ -21,17 +20,6 @@ static void screen(Lint *lint, const Object *object)
     const char *position = format(lint->arena, "%u", object->root.range.start);
     if (map_add(lint->arena, &lint->screened, KEY(object->root.source->path, position)))
         credentials_hide(lint->arena, object->root);
-}
-
-static void fill_position(Arena *owner, Place *place, Source *source, Range range)
-{
-    place->path = copy_text(owner, source->path);
-    place->excerpt = source_excerpt(owner, source, range);
-    place->start = source_position(source, range.start);
-    /* A place stays on its first line, and is never empty. */
-    Str text = str_slice(source->text, range.start, MIN(range.end, range.start + 4096)), line = {"", 0};
-    str_next_line(&text, &line);
-    place->end = (Position){place->start.line, place->start.column + (uint32_t)MAX(utf8_length(line), 1)};
 }
 
 const char *lint_object_id(Arena *arena, const Object *object)
@@ -50,14 +38,14 @@ Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
     }
     Range range = node_place(at);
     if (!lint->rendering || at.source != lint->rendering->output) {
-        fill_position(owner, &place, at.source, range);
+        place_set_position(owner, &place, at.source, range);
         return place;
     }
     Origin origin = rendering_origin(lint->rendering, range);
     place.rendered = source_excerpt(owner, at.source, range);
     if (contains(place.rendered.text, "<hidden>"))
         source_hide(origin.source, origin.line);
-    fill_position(owner, &place, origin.source, origin.range);
+    place_set_position(owner, &place, origin.source, origin.range);
     place.is_guess = origin.is_guess;
     return place;
 }
@@ -128,12 +116,12 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
         place.site = label->is_reported ? hash_site(lint, draft->cause, label->at, &place) : 0;
         if (!finding->places.count)
             finding->cause = hash_cause_at(lint, draft->cause, primary, &place);
-
         vec_push(owner, finding->places, place);
     }
-
-    if (!lint->rendering && draft->corrected_reports == draft->reports && is_reliable(finding->certainty))
-        edits_from_draft(owner, draft, finding);
+    if (!lint->variation && draft->corrected_reports == draft->reports && is_reliable(finding->certainty))
+        edits_from_draft(owner, lint->rendering, draft, finding);
+    if (lint->rendering)
+        places_lead_on(owner, lint, draft, finding);
     return finding;
 }
 

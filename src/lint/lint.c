@@ -87,7 +87,6 @@ static bool may_follow_from_assumption(const Rendering *rendering, const Rule *r
 static Draft *add_report(Lint *lint, Cause cause, Level level, Node at, const char *message)
 {
     if (lint->rendering && may_follow_from_assumption(lint->rendering, lint->rule))
-
         cause.certainty = CERTAINTY_ASSUMED;
     Draft *draft = map_ensure(lint->arena, &lint->by_cause, key_of(lint, cause, at), sizeof *draft);
     if (!draft->rule) {
@@ -154,6 +153,12 @@ void draft_advice(Draft *draft, const char *pattern, ...)
 {
     if (!*draft->advice)
         FORMAT_ARGUMENTS(draft->arena, pattern, draft->advice);
+}
+
+void draft_lacks(Draft *draft, Lack lack)
+{
+    if (draft->reports == 1)
+        vec_push(draft->arena, draft->lacks, lack);
 }
 
 void draft_insert(Draft *draft, Node mapping, const char *key, const char *value)

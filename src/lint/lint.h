@@ -4,7 +4,8 @@
 
 #include "lint/cause.h"
 #include "lint/finding.h"
-#include "render/rendering.h"
+#include "render/commented_out.h"
+#include "render/variations.h"
 #include "wiring/wiring.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct Draft {
     size_t more_labels;
     size_t latest; /* the label of the latest report */
     size_t reports;
+    Vec(Lack) lacks;
     Vec(Correction) corrections;
     size_t corrected_reports;
     Finding *finding; /* once it is finished */
@@ -46,9 +48,10 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Wiring *wiring;
-    Rendering *rendering; /* NULL unless the bundle was rendered just now */
-    bool values_guessed;  /* we chose the chart's values, so the user may owe it more */
-    const Level *levels;  /* by rule; what the user set, else LEVEL_UNSET */
+    Rendering *rendering;       /* NULL unless the bundle was rendered just now */
+    bool values_guessed;        /* we chose the chart's values, so the user may owe it more */
+    const Variation *variation; /* NULL unless it was rendered for one */
+    const Level *levels;        /* by rule; what the user set, else LEVEL_UNSET */
     const Rule *rule;
     Drafts drafts;
     Map by_cause, screened;
@@ -67,6 +70,8 @@ void draft_here(Draft *draft, const char *pattern, ...) PRINTF_LIKE(2);
 void draft_label(Draft *draft, Node at, const char *pattern, ...) PRINTF_LIKE(3);
 void draft_symptom(Draft *draft, const char *pattern, ...) PRINTF_LIKE(2);
 void draft_advice(Draft *draft, const char *pattern, ...) PRINTF_LIKE(2);
+/* What a kustomization may have commented out. The first that it has is shown as the place to edit. */
+void draft_lacks(Draft *draft, Lack lack);
 /* Only for the one right answer. */
 void draft_replace(Draft *draft, Node scalar, const char *value);
 void draft_insert(Draft *draft, Node mapping, const char *key, const char *value);

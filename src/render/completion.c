@@ -1,6 +1,7 @@
 #include "render/completion.h"
 
 #include "base/path.h"
+#include "files/names.h"
 
 Completion completion_start(Rendering *rendering, const Chart *chart, int release)
 {
@@ -8,7 +9,7 @@ Completion completion_start(Rendering *rendering, const Chart *chart, int releas
     for_each_ptr (const char, path, chart->files)
         vec_push(rendering->arena, completion.files, (MirrorFile){path_below(path, chart->path), path, NULL});
     complete_dependencies(&completion);
-    if (chart_reads_release(rendering->tree, chart))
+    if (chart_reads_release(chart))
         complete_capabilities(&completion, release);
     return completion;
 }
@@ -23,17 +24,29 @@ bool completion_rewrite(Completion *completion, MirrorFile *file, const char *te
     if (equal(text, completion_text(completion, file)))
         return false;
     file->text = text;
-    return completion->needs_mirror = true;
+    return true;
 }
 
 void completion_add(Completion *completion, const char *path, const char *text)
 {
     vec_push(completion->rendering->arena, completion->files, (MirrorFile){path, NULL, text});
-    completion->needs_mirror = true;
 }
 
 bool is_template(const MirrorFile *file)
 {
     return starts_with(file->path, "templates/") ||
            (starts_with(file->path, "charts/") && contains(file->path, "/templates/"));
+}
+
+bool is_crd_file(const MirrorFile *file)
+{
+    return starts_with(file->path, "crds/") || (starts_with(file->path, "charts/") && contains(file->path, "/crds/"));
+}
+
+bool completion_has_archives(const Completion *completion)
+{
+    for_each (const MirrorFile, file, completion->files)
+        if (is_archive_name(file->path))
+            return true;
+    return false;
 }

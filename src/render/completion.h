@@ -3,6 +3,7 @@
 
 #include "files/mirror.h"
 #include "render/render.h"
+#include "render/template_error.h"
 
 /* The template of each chart that stands in for a dependency. It shows in the output if the dependency is on. */
 #define STAND_IN_TEMPLATE "templates/hooklint-stand-in.yaml"
@@ -11,7 +12,7 @@ typedef struct {
     Rendering *rendering;
     const Chart *chart;
     MirrorFiles files;
-    bool needs_mirror;
+    bool has_links;    /* to dependencies elsewhere on the disk */
     Strings dropped;   /* the dependencies that are not on the disk */
     Strings arguments; /* more options for Helm */
 } Completion;
@@ -23,10 +24,13 @@ const char *completion_text(const Completion *completion, const MirrorFile *file
 bool completion_rewrite(Completion *completion, MirrorFile *file, const char *text);
 void completion_add(Completion *completion, const char *path, const char *text);
 bool is_template(const MirrorFile *file);
+bool is_crd_file(const MirrorFile *file);
+/* We cannot see the schemas and helpers inside a packed dependency. */
+bool completion_has_archives(const Completion *completion);
 
 /* dependencies.c: links those that are on the disk, and drops the others. */
 void complete_dependencies(Completion *completion);
 /* capabilities.c: tells Helm which APIs the release serves. */
 void complete_capabilities(Completion *completion, int release);
-/* stand_ins.c: makes up for what Helm's message says is missing. False if there is nothing more to try. */
-bool complete_after_failure(Completion *completion, const char *message);
+/* stand_ins.c: makes up for what the error says is missing. False if there is nothing more to try. */
+bool complete_after_failure(Completion *completion, TemplateError error);

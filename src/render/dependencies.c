@@ -2,6 +2,7 @@
 #include "render/completion.h"
 
 #include "base/path.h"
+#include "files/names.h"
 
 enum { DEEPEST_DEPENDENCY = 4, MOST_DEPENDENCIES = 256 };
 
@@ -26,8 +27,8 @@ static bool is_vendored(Arena *arena, const Tree *tree, const char *folder, cons
     tree_list(tree, arena, charts, &entries);
     for_each (const FolderEntry, entry, entries) {
         const char *path = path_join(arena, charts, entry->name);
-        if (ends_with(path, ".tgz") ? starts_with(entry->name, name)
-                                    : node_is(node_get(fields_of_chart(arena, tree, path), "name"), name))
+        if (is_archive_name(path) ? starts_with(entry->name, name)
+                                  : node_is(node_get(fields_of_chart(arena, tree, path), "name"), name))
             return true;
     }
     return false;
@@ -117,7 +118,7 @@ static void link_folder(Completion *completion, const Dependency *dependency)
         vec_push(arena, rendering->inputs, path);
         map_set(arena, &rendering->linked, KEY(path_join(arena, rendering->folder, inside)), path);
     }
-    completion->needs_mirror = true;
+    completion->has_links = true;
 }
 
 void complete_dependencies(Completion *completion)

@@ -5,6 +5,8 @@
 
 /* `command` renders the chart as we did, and holds no secret. */
 void explain_helm_failure(Rendering *rendering, const Completion *completion, const char *message, Strings command);
+/* No values help a template that names a helper or a key wrongly. False if it failed for another reason. */
+bool blame_wrong_name(Rendering *rendering, const Completion *completion, const char *message);
 /* What stops a build, as far as it shows without running kustomize. False if nothing does. */
 bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, const Workspace *workspace);
 /* False if the layer has no remote entry. */

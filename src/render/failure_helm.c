@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "kube/secrets.h"
+#include "render/chart_index.h"
 #include "render/messages.h"
 #include "render/origin.h"
 #include "render/template_error.h"
@@ -64,18 +65,23 @@ static bool blame_line(Rendering *rendering, const char *path, uint32_t number)
     return source_is_hidden(source, line);
 }
 
-/* No values help a template that names a helper or a key wrongly. Only what its own text holds is quoted. */
-static bool blame_name(Rendering *rendering, const Completion *completion, const char *message)
+/* Only what the template's own text holds is quoted. */
+bool blame_wrong_name(Rendering *rendering, const Completion *completion, const char *message)
 {
+    Arena *arena = rendering->arena;
     TemplateError error = template_error_read(rendering, message);
-    const char *meant = template_error_meant_key(rendering, error);
-    bool is_written = error.path && str_find(rendering_file(rendering, error.path)->text, error.subject);
-    if (is_written && meant)
-        rendering->fault =
-            format(rendering->arena, "this template reads .Values.%s, but values.yaml has %s", error.subject, meant);
-    else if (is_written && error.kind == TEMPLATE_NO_HELPER && !completion->dropped.count)
-        rendering->fault =
-            format(rendering->arena, "this template uses the helper \"%s\", which is not defined", error.subject);
+    if (!error.path || !str_find(rendering_file(rendering, error.path)->text, error.subject))
+        return false;
+    Node meant = template_error_meant_key(rendering, error);
+    if (node_is_set(meant)) {
+        const char *dot = strrchr(error.subject, '.');
+        rendering->fault = format(arena, "this template reads .Values.%s, but values.yaml has %.*s%s", error.subject,
+                                  dot ? (int)(dot - error.subject) + 1 : 0, error.subject, meant.key);
+        rendering->fault_meant = node_key(meant);
+    } else if (error.kind == TEMPLATE_NO_HELPER && !completion->dropped.count) {
+        rendering->fault = format(arena, "this template uses the helper \"%s\", which is not defined", error.subject);
+        rendering->fault_meant = chart_helper_meant(rendering, error.subject);
+    }
     if (rendering->fault)
         blame_line(rendering, error.path, error.line);
     return rendering->fault != NULL;
@@ -143,7 +149,7 @@ void explain_helm_failure(Rendering *rendering, const Completion *completion, co
     Arena *arena = rendering->arena;
     const Chart *chart = completion->chart;
     find_broken_files(rendering, chart, message);
-    if (rendering->broken_files.count || blame_name(rendering, completion, message))
+    if (rendering->broken_files.count || blame_wrong_name(rendering, completion, message))
         return;
     TemplatePlace place = place_in(rendering, message);
     if (place.name && starts_with(message, "parse error")) {

@@ -47,9 +47,10 @@ bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, c
     Arena *arena = rendering->arena;
     if (!can_leave_out_remotes(layer)) {
         find_remote_obstacle(rendering, layer);
-    } else if (node_get(layer->root, "helmCharts").count) {
-        rendering->obstacle = format(arena, "%s inflates a Helm chart, which kustomize may fetch", layer->file);
-        rendering->remedy = "pipe `kustomize build --enable-helm` into `hooklint -`";
+    } else if (layer->remote_charts.count) {
+        rendering->obstacle = format(arena, "%s inflates the Helm chart \"%s\", which is not on the disk", layer->file,
+                                     node_text(layer->remote_charts.items[0]));
+        rendering->remedy = "hooklint fetches nothing: run `kustomize build --enable-helm` once, which pulls it";
     } else if (layer->missing.count) {
         blame_missing(rendering, layer, workspace);
     }

@@ -1,49 +1,10 @@
-#include "render/render.h"
+#include "render/helm_run.h"
 
 #include "base/path.h"
 #include "kube/names.h"
 #include "kube/secrets.h"
-#include "render/completion.h"
 #include "render/failure.h"
-#include "render/inputs.h"
 #include "render/origin.h"
-#include "render/renderer.h"
-
-static const char *const CERT_MANAGER_APIS[] = {"cert-manager.io/v1", "cert-manager.io/v1/Certificate",
-                                                "cert-manager.io/v1/Issuer", "cert-manager.io/v1/ClusterIssuer"};
-
-typedef struct {
-    const Completion *completion;
-    Command command; /* its last argument is the chart's folder */
-} HelmRun;
-
-static ProcessResult run_helm(const void *context)
-{
-    const HelmRun *run = context;
-    Rendering *rendering = run->completion->rendering;
-    Arena *arena = rendering->arena;
-    if (!run->completion->needs_mirror)
-        return process_run(arena, run->command);
-    TemporaryFolder *mirror;
-    const char *error = mirror_make(arena, rendering->tree, run->completion->files, &mirror);
-    if (error)
-        return (ProcessResult){.error = error};
-    Command command = run->command;
-    const char *folder = vec_last(command.arguments);
-    command.arguments = (Strings){0};
-    strings_append(arena, &command.arguments, run->command.arguments);
-    vec_last(command.arguments) = mirror->path;
-    ProcessResult result = process_run(arena, command);
-    if (!result.error && result.status)
-        result.errors = str_of(replace_all(arena, result.errors.data, mirror->path, folder));
-    temporary_folder_remove(mirror);
-    return result;
-}
-
-static Strings list_inputs(Arena *arena, const Tree *tree, const void *context)
-{
-    return chart_possible_inputs(arena, tree, ((const HelmRun *)context)->completion->chart);
-}
 
 /* Helm fetches what a schema refers to. Returns which file refers to what, or NULL. */
 static const char *remote_schema(Rendering *rendering)
@@ -60,15 +21,6 @@ static const char *remote_schema(Rendering *rendering)
         }
     }
     return NULL;
-}
-
-/* We cannot see the schemas inside these. */
-static bool has_archives(const Rendering *rendering)
-{
-    for_each_ptr (const char, path, rendering->inputs)
-        if (ends_with(path, ".tgz"))
-            return true;
-    return false;
 }
 
 /* The files in crds/ are not templates, so a namespace in them is the one that the chart is meant for. */
@@ -91,78 +43,8 @@ static const char *namespace_in_crds(Rendering *rendering)
 static const char *chart_name(Rendering *rendering)
 {
     enum { LONGEST_RELEASE_NAME = 53 };
-    Node fields = stream_first_root(rendering_parsed_file(rendering, rendering->main_file),
-                                    rendering_file(rendering, rendering->main_file));
-    const char *name = text_at(fields, "name");
+    const char *name = text_at(rendering_file_root(rendering, rendering->main_file), "name");
     return name_fault(rendering->arena, name, NAME_LABEL) || strlen(name) > LONGEST_RELEASE_NAME ? "release" : name;
-}
-
-static void add_option(Arena *arena, Strings *arguments, const char *name, const char *value)
-{
-    vec_push(arena, *arguments, format(arena, "%s=%s", name, value));
-}
-
-/* Helm reads a list of values files as CSV, and takes a path for a URL unless it is absolute. */
-static const char *values_argument(Arena *arena, const Workspace *workspace, const char *path)
-{
-    return format(arena, "\"%s\"", replace_all(arena, workspace_absolute(arena, workspace, path), "\"", "\"\""));
-}
-
-/* What decides the output, beside the chart and its values. */
-static void add_target(Strings *arguments, const Rendered *rendered, const Chart *chart, const RenderOptions *options)
-{
-    Arena *arena = rendered->rendering->arena;
-    add_option(arena, arguments, "--kube-version", format(arena, "1.%d.%d", options->release, options->patch));
-    add_option(arena, arguments, "--namespace", rendered->namespace);
-    for_each_ptr (const char, version, chart->helm->api_versions)
-        add_option(arena, arguments, "--api-versions", version);
-    /* Charts that we switch cert-manager on for often ask whether the cluster has it. */
-    for (size_t i = 0; chart->values_guessed && i < COUNT_OF(CERT_MANAGER_APIS); i++)
-        add_option(arena, arguments, "--api-versions", CERT_MANAGER_APIS[i]);
-    vec_push(arena, *arguments, "--");
-    vec_push(arena, *arguments, *rendered->guessed_name ? rendered->guessed_name : chart->helm->release_name);
-}
-
-static Strings helm_arguments(const Rendered *rendered, const Completion *completion, const RenderOptions *options,
-                              const char *helm, bool skip_schema)
-{
-    const Chart *chart = completion->chart;
-    Arena *arena = rendered->rendering->arena;
-    Strings arguments = {0};
-    vec_push(arena, arguments, helm);
-    vec_push(arena, arguments, "template");
-    vec_push(arena, arguments, "--include-crds");
-    if (skip_schema)
-        vec_push(arena, arguments, "--skip-schema-validation");
-    for_each_ptr (const char, path, chart->helm->values)
-        add_option(arena, &arguments, "--values", values_argument(arena, options->workspace, path));
-    for_each_ptr (const char, setting, chart->helm->set)
-        add_option(arena, &arguments, "--set", setting);
-    for_each_ptr (const char, setting, chart->helm->set_string)
-        add_option(arena, &arguments, "--set-string", setting);
-    strings_append(arena, &arguments, completion->arguments);
-    add_target(&arguments, rendered, chart, options);
-    vec_push(arena, arguments, workspace_absolute(arena, options->workspace, chart->path));
-    return arguments;
-}
-
-/* The same render for the user to run, without the values that they gave with --set. */
-static Strings shown_command(const Rendered *rendered, const Chart *chart, const RenderOptions *options)
-{
-    Arena *arena = rendered->rendering->arena;
-    Strings command = {0};
-    vec_push(arena, command, "helm");
-    vec_push(arena, command, "template");
-    for_each_ptr (const char, path, chart->helm->values)
-        add_option(arena, &command, "--values", path);
-    for_each_ptr (const char, setting, chart->helm->set)
-        add_option(arena, &command, "--set",
-                   chart->values_guessed ? setting : format(arena, "%s=...", text_before(arena, setting, '=')));
-    for_each_ptr (const char, setting, chart->helm->set_string)
-        add_option(arena, &command, "--set-string", format(arena, "%s=...", text_before(arena, setting, '=')));
-    add_target(&command, rendered, chart, options);
-    vec_push(arena, command, chart->path);
-    return command;
 }
 
 /* Told to debug, Helm prints the output that it could not parse, in which we can find the line. */
@@ -183,28 +65,12 @@ static bool recover_broken_output(Rendering *rendering, const RenderOptions *opt
 }
 
 /* What Helm will read from a pipe cannot be part of a key. */
-static bool has_piped_values(const Tree *tree, const Chart *chart)
+static bool has_piped_values(const Chart *chart)
 {
     for_each_ptr (const char, path, chart->helm->values)
-        if (tree_type(tree, path) == FILE_SPECIAL)
+        if (tree_type(chart->tree, path) == FILE_SPECIAL)
             return true;
     return false;
-}
-
-static RenderFailure render_once(const Rendered *rendered, const Completion *completion, const RenderOptions *options,
-                                 const char *helm, bool skip_schema)
-{
-    static const char *environment[] = {"HELM_NO_PLUGINS=1", "HELM_PLUGINS=/nonexistent", "KUBECONFIG=/nonexistent",
-                                        "HELM_DEBUG=true"};
-    Rendering *rendering = rendered->rendering;
-    Strings arguments = helm_arguments(rendered, completion, options, helm, skip_schema), settings = {0};
-    strings_append(rendering->arena, &settings, arguments);
-    if (completion->needs_mirror)
-        mirror_describe(rendering->arena, completion->files, &settings);
-    HelmRun run = {completion, {arguments, {environment, COUNT_OF(environment), 0}, options->time_limit_seconds}};
-    RenderOptions own = *options;
-    own.cache_folder = has_piped_values(rendering->tree, completion->chart) ? "" : options->cache_folder;
-    return renderer_run(rendering, &own, (RenderJob){helm, settings, list_inputs, run_helm, &run});
 }
 
 /* A dependency that is switched off leaves nothing out, unless its helpers are used. */
@@ -220,42 +86,57 @@ static void note_dropped(const Completion *completion)
 }
 
 /* If no stand-in makes it render, the user hears of the first failure, which none of ours has caused. */
-static void render_completed(const Rendered *rendered, const Chart *chart, const RenderOptions *options,
-                             const char *helm, bool skip_schema)
+static void render_completed(HelmRun *run)
 {
     enum { MOST_RETRIES = 8 };
-    Rendering *rendering = rendered->rendering;
-    Completion completion = completion_start(rendering, chart, options->release);
-    RenderFailure first = render_once(rendered, &completion, options, helm, skip_schema), failure = first;
-    for (int i = 0; i < MOST_RETRIES && failure.message && complete_after_failure(&completion, failure.message); i++)
-        failure = render_once(rendered, &completion, options, helm, skip_schema);
+    Rendering *rendering = run->rendering;
+    RenderFailure failures[MOST_RETRIES + 1] = {helm_run(run)};
+    TemplateError errors[MOST_RETRIES];
+    size_t last = 0;
+    for (; last < MOST_RETRIES && failures[last].message; failures[++last] = helm_run(run)) {
+        errors[last] = (failures[last].is_remembered ? template_error_from_summary
+                                                     : template_error_read)(rendering, failures[last].message);
+        if (!complete_after_failure(&run->completion, errors[last]))
+            break;
+    }
     if (rendering->output) {
-        note_dropped(&completion);
+        for (size_t i = 0; i < last; i++)
+            renderer_remember_failure(&run->options, failures[i], template_error_summary(rendering, errors[i]));
+        note_dropped(&run->completion);
         return;
     }
     rendering->assumptions.count = 0;
     rendering->has_stand_ins = false;
     /* The defaults of an absent dependency may be what leaves the output broken. */
-    if (failure.message && (completion.dropped.count || !recover_broken_output(rendering, options, first)))
-        explain_helm_failure(rendering, &completion, first.message, shown_command(rendered, chart, options));
+    if (failures[last].message &&
+        (run->completion.dropped.count || !recover_broken_output(rendering, &run->options, failures[0])))
+        explain_helm_failure(rendering, &run->completion, failures[0].message, helm_shown_command(run));
+}
+
+static Rendering *new_rendering(Arena *arena, const Chart *chart, HelmRun *run)
+{
+    Rendering rendering = {.arena = arena,
+                           .folder = chart->path,
+                           .main_file = path_join(arena, chart->path, "Chart.yaml"),
+                           .tree = chart->tree,
+                           .locate = locate_in_chart,
+                           .helm = run};
+    return run->rendering = run->completion.rendering = arena_copy(arena, &rendering, sizeof rendering);
 }
 
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options)
 {
-
-    Rendering *rendering = NEW(arena, Rendering);
-    *rendering = (Rendering){.arena = arena,
-                             .folder = chart->path,
-                             .main_file = path_join(arena, chart->path, "Chart.yaml"),
-                             .tree = options->workspace->tree,
-                             .inputs = chart->files,
-                             .locate = locate_in_chart};
-    rendering->inputs.capacity = 0; /* the first push copies */
-    for_each_ptr (const char, path, chart->helm->values)
-        vec_push(arena, rendering->inputs, path);
+    chart = arena_copy(arena, chart, sizeof *chart);
+    Workspace workspace = {options->workspace->folder, options->workspace->root, chart->tree};
+    HelmRun *run = NEW(arena, HelmRun);
+    *run = (HelmRun){.options = *options, .program = process_find(arena, "helm")};
+    run->options.workspace = arena_copy(arena, &workspace, sizeof workspace);
+    run->options.cache_folder = has_piped_values(chart) ? "" : options->cache_folder;
+    Rendering *rendering = new_rendering(arena, chart, run);
+    strings_append(arena, &rendering->inputs, chart->files);
+    strings_append(arena, &rendering->inputs, chart->helm->values);
     Rendered rendered = {rendering, options->namespace, *chart->helm->release_name ? "" : chart_name(rendering)};
-    const char *helm = process_find(arena, "helm");
-    if (!helm) {
+    if (!run->program) {
         rendering->obstacle = "helm is not on PATH";
         rendering->remedy = "install Helm, or pipe the chart's rendered output into `hooklint -`";
         return rendered;
@@ -264,9 +145,35 @@ Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *opt
         const char *fixed = namespace_in_crds(rendering);
         rendered.namespace = fixed ? fixed : chart_name(rendering);
     }
+    run->namespace = rendered.namespace;
+    run->release_name = *rendered.guessed_name ? rendered.guessed_name : chart->helm->release_name;
+    run->completion = completion_start(rendering, chart, options->release);
     const char *remote = remote_schema(rendering);
     if (remote)
         rendering->notice = format(arena, "%s, which was not fetched: the values were not validated", remote);
-    render_completed(&rendered, chart, options, helm, remote || has_archives(rendering));
+    run->skips_schema = remote || completion_has_archives(&run->completion);
+    render_completed(run);
     return rendered;
+}
+
+Rendered render_variation(Arena *arena, const Rendering *base, const Variation *variation)
+{
+    HelmRun *run = arena_copy(arena, base->helm, sizeof *run);
+    const Chart *chart = run->completion.chart;
+    run->variation = variation;
+    run->release_name = variation->kind == VARY_RELEASE ? variation->value : run->release_name;
+    run->namespace = variation->kind == VARY_NAMESPACE ? variation->value : run->namespace;
+    Rendering *rendering = new_rendering(arena, chart, run);
+    rendering->inputs = base->inputs;
+    rendering->linked = base->linked;
+    rendering->has_stand_ins = base->has_stand_ins;
+    RenderFailure failure = helm_run(run);
+    if (rendering->output)
+        note_dropped(&run->completion);
+    /* A chart may refuse a setting, or want more values with it. */
+    else if (failure.message && !failure.is_remembered &&
+             !blame_wrong_name(rendering, &run->completion, failure.message))
+        renderer_remember_failure(&run->options, failure, "");
+    bool is_name_guessed = !*chart->helm->release_name && variation->kind != VARY_RELEASE;
+    return (Rendered){rendering, run->namespace, is_name_guessed ? run->release_name : ""};
 }

@@ -1,6 +1,7 @@
 #include "render/inputs.h"
 
 #include "base/path.h"
+#include "files/names.h"
 
 #include <limits.h>
 
@@ -55,24 +56,19 @@ static bool file_mentions(const Tree *tree, const char *path, const char *word)
     return found;
 }
 
-bool chart_reads_release(const Tree *tree, const Chart *chart)
+bool chart_reads_release(const Chart *chart)
 {
-    bool reads = false;
     /* Not templates alone: `tpl` can run the text of any file. */
     Arena scratch = {0};
-    Strings files = chart_dependency_files(&scratch, tree, chart->path);
+    Strings files = chart_dependency_files(&scratch, chart->tree, chart->path);
     strings_append(&scratch, &files, chart->files);
+    strings_append(&scratch, &files, chart->helm->values);
+    bool reads = contains(join(&scratch, chart->helm->set, ","), "Capabilities") ||
+                 contains(join(&scratch, chart->helm->set_string, ","), "Capabilities");
     for_each_ptr (const char, path, files)
-        reads = reads || ends_with(path, ".tgz") ||
-                file_mentions(tree, path, equal(path_name(path), "Chart.yaml") ? "kubeVersion" : "Capabilities");
-    for_each_ptr (const char, path, chart->helm->values)
-        reads = reads || file_mentions(tree, path, "Capabilities");
-    for_each_ptr (const char, setting, chart->helm->set)
-        reads = reads || contains(setting, "Capabilities");
-    for_each_ptr (const char, setting, chart->helm->set_string)
-        reads = reads || contains(setting, "Capabilities");
+        reads = reads || is_archive_name(path) ||
+                file_mentions(chart->tree, path, equal(path_name(path), "Chart.yaml") ? "kubeVersion" : "Capabilities");
     arena_free(&scratch);
-
     return reads;
 }
 

@@ -1,6 +1,7 @@
 #include "render/kustomization.h"
 
 #include "base/path.h"
+#include "render/render.h"
 
 #include <strings.h>
 
@@ -36,6 +37,8 @@ static const Field KUSTOMIZATION_FIELDS[] = {
     {"secretGenerator.*.files.*", FIELD_KEY_AND_FILE},
     {"secretGenerator.*.envs.*", FIELD_FILE},
     {"secretGenerator.*.env", FIELD_FILE},
+    {"helmCharts.*.valuesFile", FIELD_FILE},
+    {"helmCharts.*.additionalValuesFiles.*", FIELD_FILE},
     {"transformers.*", FIELD_PLUGIN},
     {"generators.*", FIELD_PLUGIN},
     {"validators.*", FIELD_PLUGIN},
@@ -178,6 +181,30 @@ static void follow_fields(Loader loader, Kustomization *kustomization, Node root
     }
 }
 
+/* kustomize pulls a chart only if it is not where it would put it. */
+static void follow_charts(Loader loader, Kustomization *kustomization)
+{
+    Arena *arena = loader.arena;
+    const char *home = node_text_or(node_at(kustomization->root, "helmGlobals.chartHome"), "charts");
+    for_each_item (chart, node_get(kustomization->root, "helmCharts")) {
+        const char *name = text_at(chart, "name"), *version = text_at(chart, "version");
+        const char *written = *version && *text_at(chart, "repo")
+                                  ? format(arena, "%s/%s-%s/%s", home, name, version, name)
+                                  : format(arena, "%s/%s", home, name);
+        const char *folder = kustomization_path(arena, loader.tree, kustomization, written);
+        if (*home == '/' || tree_type(loader.tree, path_join(arena, folder, "Chart.yaml")) != FILE_REGULAR) {
+            vec_push(arena, kustomization->remote_charts, node_get(chart, "name"));
+            continue;
+        }
+        Strings files = chart_files(arena, loader.tree, folder);
+        for_each_ptr (const char, path, files) {
+            vec_push(arena, kustomization->chart_files, path);
+            vec_push(arena, kustomization->entries,
+                     (KustomizationEntry){chart, path_join(arena, written, path_below(path, folder)), path, NULL});
+        }
+    }
+}
+
 Strings kustomization_files_in(Arena *arena, const Tree *tree, const char *folder)
 {
     static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
@@ -208,6 +235,7 @@ static Kustomization *load(Loader loader, const char *folder)
                                      .root = root,
                                      .is_component = node_is(node_get(root, "kind"), "Component")};
     follow_fields(loader, kustomization, root, KUSTOMIZATION_FIELDS, COUNT_OF(KUSTOMIZATION_FIELDS));
+    follow_charts(loader, kustomization);
     return kustomization;
 }
 
@@ -234,16 +262,25 @@ Kustomizations kustomization_layers(Arena *arena, const Kustomization *top)
     return layers;
 }
 
+const char *kustomization_written_name(Arena *arena, Kustomizations layers, const char *name)
+{
+    for_each_ptr (Kustomization, layer, layers) {
+        const char *prefix = text_at(layer->root, "namePrefix"), *suffix = text_at(layer->root, "nameSuffix");
+        if (starts_with(name, prefix) && ends_with(name + strlen(prefix), suffix))
+            name = str_copy(arena, str_slice(str_of(name), strlen(prefix), strlen(name) - strlen(suffix)));
+    }
+    return name;
+}
+
 Strings kustomization_inputs(Arena *arena, const Kustomization *top)
 {
     Strings inputs = {0};
     Kustomizations layers = kustomization_layers(arena, top);
     for_each_ptr (Kustomization, layer, layers) {
         vec_push(arena, inputs, layer->file);
-        for_each_ptr (const char, path, layer->resources)
-            vec_push(arena, inputs, path);
-        for_each_ptr (const char, path, layer->other_files)
-            vec_push(arena, inputs, path);
+        strings_append(arena, &inputs, layer->resources);
+        strings_append(arena, &inputs, layer->other_files);
+        strings_append(arena, &inputs, layer->chart_files);
     }
     return inputs;
 }

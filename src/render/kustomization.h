@@ -23,6 +23,8 @@ typedef struct Kustomization {
     Strings plugin_files; /* those of other_files that configure a plugin */
     Vec(KustomizationEntry) entries;
     Nodes remote, missing; /* entries as written */
+    Strings chart_files;   /* of its helmCharts */
+    Nodes remote_charts;   /* the names of those that are not on the disk */
     bool is_component;
 } Kustomization;
 
@@ -38,5 +40,7 @@ const char *kustomization_path(Arena *arena, const Tree *tree, const Kustomizati
 bool kustomization_is_inline(const char *entry);
 /* It and all that it includes, outermost first: the order in which they have the last word on a value. */
 Kustomizations kustomization_layers(Arena *arena, const Kustomization *top);
+/* The name that the layers' prefixes and suffixes make into this one. */
+const char *kustomization_written_name(Arena *arena, Kustomizations layers, const char *name);
 /* Every file that building it reads, or would if it were there. */
 Strings kustomization_inputs(Arena *arena, const Kustomization *top);

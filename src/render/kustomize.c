@@ -1,70 +1,32 @@
-#include "render/render.h"
-
-#include "base/file.h"
-#include "base/json_writer.h"
-#include "base/path.h"
+#include "render/kustomize_run.h"
 
 #include "render/failure.h"
-#include "render/inputs.h"
+#include "render/messages.h"
 #include "render/origin.h"
-#include "render/provenance.h"
 #include "render/remote.h"
-#include "render/renderer.h"
 
-typedef struct {
-    Arena *arena;
-    const char *program, *folder;
-    int time_limit_seconds;
-    const Kustomization *top;
-    const Tree *tree;
-    MirrorFiles mirrored; /* empty if kustomize reads the files themselves */
-} KustomizeRun;
-
-static const char *subcommand_of(const char *program)
+static void explain_failure(const KustomizeRun *run, const char *message)
 {
-    return ends_with(program, "kubectl") ? "kustomize" : "build";
-}
-
-static Strings list_inputs(Arena *arena, const Tree *tree, const void *context)
-{
-    return kustomization_possible_inputs(arena, tree, ((const KustomizeRun *)context)->top);
-}
-
-/* Only a kustomization can ask for origins, and the user's must not change: so one outside the tree includes it. */
-static ProcessResult run_kustomize(const void *context)
-{
-    static const char *environment[] = {"GIT_ALLOW_PROTOCOL=none", "KUBECONFIG=/nonexistent", "KUBERC=off"};
-    const KustomizeRun *run = context;
-    Arena *arena = run->arena;
-    TemporaryFolder *mirror;
-    const char *error = mirror_make(arena, run->tree, run->mirrored, &mirror);
-    if (error)
-        return (ProcessResult){.error = error};
-    const char *wrapper = path_join(arena, mirror->path, ".hooklint");
-    Buffer text = buffer_new(arena);
-    put(&text, "buildMetadata: [originAnnotations]\nresources:\n- ");
-    put_quoted(&text,
-               format(arena, "%s%s", run->mirrored.count ? ".." : path_relative(arena, "/", wrapper), run->folder));
-    error = folder_make(wrapper);
-    error = error ? error : file_create(path_join(arena, wrapper, "kustomization.yaml"), buffer_str(&text));
-    const char *arguments[] = {run->program, subcommand_of(run->program), wrapper};
-    ProcessResult result = error ? (ProcessResult){.error = format(arena, "needs a temporary file: %s", error)}
-                                 : process_run(arena, (Command){{arguments, COUNT_OF(arguments), 0},
-                                                                {environment, COUNT_OF(environment), 0},
-                                                                run->time_limit_seconds});
-    temporary_folder_remove(mirror);
-    if (!result.error)
-        result.output = provenance_as_comments(arena, result.output);
-    return result;
-}
-
-/* Without the remote resources it failed, as when a patch is for one of them. That is no fault of the sources. */
-static void explain_failure(Rendering *rendering, Kustomizations layers, const char *message, Strings command)
-{
-    for_each_ptr (Kustomization, layer, layers)
+    Rendering *rendering = run->rendering;
+    /* Without the remote resources it failed, as when a patch is for one of them. That is no fault of the sources. */
+    for_each_ptr (Kustomization, layer, run->layers)
         if (find_remote_obstacle(rendering, layer))
             return;
-    explain_kustomize_failure(rendering, message, command);
+    if (run->helm && (contains(message, run->helm) || contains(message, "requires helm"))) {
+        rendering->obstacle = format(rendering->arena, "Helm failed inside kustomize: %s",
+                                     message_withheld(rendering->arena, kustomize_shown_command(run)));
+        rendering->remedy = "pipe `kustomize build --enable-helm` into `hooklint -`";
+        return;
+    }
+    explain_kustomize_failure(rendering, message, kustomize_shown_command(run));
+}
+
+static bool inflates_charts(Kustomizations layers)
+{
+    for_each_ptr (Kustomization, layer, layers)
+        if (layer->chart_files.count)
+            return true;
+    return false;
 }
 
 Rendered render_kustomization(Arena *arena, const Kustomization *top, const RenderOptions *options)
@@ -90,18 +52,16 @@ Rendered render_kustomization(Arena *arena, const Kustomization *top, const Rend
         rendering->remedy = "install one of them, or pipe the built output into `hooklint -`";
         return rendered;
     }
-    KustomizeRun run = {arena,
-                        program,
-                        folder,
-                        options->time_limit_seconds,
-                        top,
-                        rendering->tree,
-                        mirror_without_remotes(arena, layers)};
-    RenderFailure failure =
-        renderer_run(rendering, options, (RenderJob){program, {&folder, 1, 0}, list_inputs, run_kustomize, &run});
-    const char *command[] = {path_name(program), subcommand_of(program), top->folder};
+    const char *helm = inflates_charts(layers) ? process_find(arena, "helm") : NULL;
+    if (inflates_charts(layers) && !helm) {
+        rendering->obstacle = "it inflates a Helm chart, and helm is not on PATH";
+        rendering->remedy = "install Helm, or pipe the built output into `hooklint -`";
+        return rendered;
+    }
+    KustomizeRun run = {rendering, options, program, helm, folder, layers};
+    RenderFailure failure = kustomize_run(&run);
     if (failure.message)
-        explain_failure(rendering, layers, failure.message, (Strings){command, COUNT_OF(command), 0});
+        explain_failure(&run, failure.message);
     else if (rendering->output)
         assume_remotes(rendering, layers);
     return rendered;

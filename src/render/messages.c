@@ -146,11 +146,16 @@ static const char *for_shell(Arena *arena, const char *word)
     return is_plain ? word : format(arena, "'%s'", replace_all(arena, word, "'", "'\\''"));
 }
 
-const char *message_withheld(Arena *arena, Strings command)
+const char *command_line(Arena *arena, Strings command)
 {
     Strings words = {0};
     for_each_ptr (const char, word, command)
         vec_push(arena, words, for_shell(arena, word));
+    return join(arena, words, " ");
+}
+
+const char *message_withheld(Arena *arena, Strings command)
+{
     return format(arena, "the message is not shown, since it may hold a secret; to read it, run: %s",
-                  join(arena, words, " "));
+                  command_line(arena, command));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/rendering.h"
+#include "render/template_lines.h"
 
 /* The comments in rendered text that name a file: Helm's, and ours for kustomize. */
 #define SOURCE_COMMENT "# Source: "
@@ -9,6 +10,8 @@
 
 /* The template that `# Source:` names, and in it the line that fits best. */
 Origin locate_in_chart(Rendering *rendering, const Document *document, Range range);
+/* The lines of a template, read once. */
+Template *template_in(Rendering *rendering, Source *source);
 /* A path as Helm prints it, which starts with the chart's name, as a path on disk. NULL if it lies in an archive. */
 const char *chart_file_of(Rendering *rendering, const char *helm_path);
 /* The outermost layer that sets the value, else the file that the object came from. */

@@ -2,7 +2,6 @@
 #include "render/origin.h"
 
 #include "base/path.h"
-#include "render/template_lines.h"
 
 const char *chart_file_of(Rendering *rendering, const char *helm_path)
 {
@@ -45,11 +44,28 @@ static const char *template_of(Rendering *rendering, Range range)
     return index < templates->count ? templates->items[index] : NULL;
 }
 
+Template *template_in(Rendering *rendering, Source *source)
+{
+    Template *template = rendering_index(rendering, "template", source, sizeof *template);
+    if (!template->lines.count)
+        *template = template_read(rendering->arena, source->text);
+    return template;
+}
+
 static Range part_of_line(const Source *source, const Line *written, size_t start, size_t length)
 {
     uint32_t from = (uint32_t)(written->text.data - source->text.data);
     size_t end = start + length <= written->fixed_length ? start + length : written->text.length;
     return (Range){from + (uint32_t)MIN(start, written->fixed_length), from + (uint32_t)end};
+}
+
+static Range block_under(const Source *source, const Template *template, const Line *key)
+{
+    const Line *next = key + 1, *end = template->lines.items + template->lines.count;
+    while (next < end && next->indent > key->indent)
+        next++;
+    return (Range){(uint32_t)(key->text.data - source->text.data),
+                   (uint32_t)(next < end ? (size_t)(next->text.data - source->text.data) : source->text.length)};
 }
 
 Origin locate_in_chart(Rendering *rendering, const Document *document, Range range)
@@ -59,26 +75,28 @@ Origin locate_in_chart(Rendering *rendering, const Document *document, Range ran
         return (Origin){0};
     Source *source = rendering_file(rendering, path);
     Str output = rendering->traced->text;
-    Template *template = rendering_index(rendering, "template", source, sizeof *template);
+    Template *template = template_in(rendering, source);
     Lines *lines = rendering_index(rendering, "lines", document, sizeof *lines);
-    if (!template->lines.count)
-        *template = template_read(rendering->arena, source->text);
     if (!lines->count)
         *lines = lines_read(rendering->arena, str_slice(output, document->range.start, document->range.end));
     size_t wanted = lines_find(lines, output.data + range.start);
     /* What a helper or toYaml wrote has no line here: take the key that it stands under. */
-    bool is_guess = false;
     for (size_t line = wanted; line < lines->count; line = lines->items[line].parent) {
         LineMatch match = template_match(rendering->arena, template, lines, line);
         Str rendered = lines->items[line].text;
         size_t offset = (size_t)(rendered.data - output.data),
                start = line == wanted ? range.start - MIN(range.start, offset) : 0;
-        if (match.line)
-            return origin_at(
-                source,
-                part_of_line(source, match.line, start, line == wanted ? range.end - range.start : rendered.length),
-                is_guess || match.is_guess);
-        is_guess = true;
+        if (!match.line)
+            continue;
+        Origin origin = origin_at(
+            source, part_of_line(source, match.line, start, line == wanted ? range.end - range.start : rendered.length),
+            line != wanted || match.is_guess);
+        origin.is_above = line != wanted;
+        origin.block = origin.is_above ? block_under(source, template, match.line) : origin.range;
+        return origin;
     }
-    return origin_at(source, line_around(source, 0), true);
+    Origin origin = origin_at(source, line_around(source, 0), true);
+    origin.is_above = true;
+    origin.block = (Range){0, (uint32_t)source->text.length};
+    return origin;
 }

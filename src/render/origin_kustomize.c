@@ -134,8 +134,7 @@ static void add_change(Arena *arena, Changes *changes, Node target, Node content
 /* The kustomization was read once for all bundles; a finding needs a source of its own. */
 static Node root_of(const Sought *sought, const Kustomization *layer)
 {
-    return stream_first_root(rendering_parsed_file(sought->rendering, layer->file),
-                             rendering_file(sought->rendering, layer->file));
+    return rendering_file_root(sought->rendering, layer->file);
 }
 
 static const Changes *patches_of(const Sought *sought, const Kustomization *layer)
@@ -309,9 +308,13 @@ Origin locate_in_kustomization(Rendering *rendering, const Document *document, R
         Node replaced = in_replacements(&sought, layers->items[i]);
         if (node_is_set(replaced))
             return origin_at(replaced.source, node_place(replaced), true);
-        Node written = node_or(in_transformers(&sought, layers->items[i]), in_patches(&sought, layers->items[i]));
-        if (node_is_set(written))
-            return origin_of(&sought, written, false);
+        Node shared = in_transformers(&sought, layers->items[i]);
+        Node written = node_or(shared, in_patches(&sought, layers->items[i]));
+        if (!node_is_set(written))
+            continue;
+        Origin origin = origin_of(&sought, written, false);
+        origin.is_shared = node_is_set(shared);
+        return origin;
     }
     /* A collection that several layers made up. Every merge patch has a `metadata` and most a `spec`, which says
      * nothing. */

@@ -45,23 +45,29 @@ static const char *text_without_remotes(Arena *arena, const Kustomization *layer
     return out.data;
 }
 
-MirrorFiles mirror_without_remotes(Arena *arena, Kustomizations layers)
+MirrorFiles mirror_without_remotes(Arena *arena, const Tree *tree, Kustomizations layers)
 {
     MirrorFiles files = {0};
-    bool has_remotes = false;
-    for_each_ptr (Kustomization, layer, layers)
-        has_remotes |= layer->remote.count > 0;
-    for (size_t i = 0; has_remotes && i < layers.count; i++) {
-        const Kustomization *layer = layers.items[i];
+    for_each_ptr (Kustomization, layer, layers) {
         const char *folder = layer->real_folder;
-        vec_push(arena, files,
-                 (MirrorFile){path_join(arena, folder, path_name(layer->file)), layer->file,
-                              layer->remote.count ? text_without_remotes(arena, layer) : NULL});
-        vec_push(arena, files, (MirrorFile){path_join(arena, folder, EMPTY_RESOURCE), NULL, ""});
+        Strings own_files = kustomization_files_in(arena, tree, layer->folder);
+        for_each_ptr (const char, path, own_files)
+            vec_push(arena, files,
+                     (MirrorFile){path_join(arena, folder, path_name(path)), path,
+                                  layer->remote.count ? text_without_remotes(arena, layer) : NULL});
+        if (layer->remote.count)
+            vec_push(arena, files, (MirrorFile){path_join(arena, folder, EMPTY_RESOURCE), NULL, ""});
         for_each (const KustomizationEntry, entry, layer->entries)
             if (!entry->included)
                 vec_push(arena, files, (MirrorFile){path_join(arena, folder, entry->written), entry->path, NULL});
     }
+    /* Several layers may list one file. */
+    Map seen = {0};
+    size_t kept = 0;
+    for_each (const MirrorFile, file, files)
+        if (map_add(arena, &seen, KEY(file->path)))
+            files.items[kept++] = *file;
+    files.count = kept;
     return files;
 }
 

@@ -7,6 +7,6 @@
 
 /* A remote patch or component would change the local objects, so only resources can be left out. */
 bool can_leave_out_remotes(const Kustomization *layer);
-/* Every file at its absolute path, with an empty file for each remote resource. Empty if there is none. */
-MirrorFiles mirror_without_remotes(Arena *arena, Kustomizations layers);
+/* Every file at its absolute path, with an empty file for each remote resource. */
+MirrorFiles mirror_without_remotes(Arena *arena, const Tree *tree, Kustomizations layers);
 void assume_remotes(Rendering *rendering, Kustomizations layers);

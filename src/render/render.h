@@ -39,6 +39,7 @@ static inline bool helm_options_give_values(const HelmOptions *helm)
 }
 
 typedef struct {
+    const Tree *tree; /* that of the run, with the chart unpacked if it is an archive */
     const char *path;
     Strings files; /* from chart_files */
     const HelmOptions *helm;
@@ -50,6 +51,6 @@ Strings chart_files(Arena *arena, const Tree *tree, const char *folder);
 /* The files of the dependencies that charts/ lacks, and that are elsewhere on the disk. */
 Strings chart_dependency_files(Arena *arena, const Tree *tree, const char *folder);
 /* False if the chart renders the same for every Kubernetes release. */
-bool chart_reads_release(const Tree *tree, const Chart *chart);
+bool chart_reads_release(const Chart *chart);
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options);
 Rendered render_kustomization(Arena *arena, const Kustomization *top, const RenderOptions *options);

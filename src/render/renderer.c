@@ -8,29 +8,45 @@
 
 #include <sys/stat.h>
 
-static const char *key_of(Arena *arena, const Tree *tree, const Workspace *workspace, const RenderJob *job)
+static const char FAILURE_MARK[] = "# hooklint: it failed\n";
+
+const char *renderer_digest(Arena *arena, const RenderOptions *options, const RenderJob *job)
 {
+    if (!*options->cache_folder && !options->memo)
+        return "";
+    const Tree *tree = options->workspace->tree;
     Arena scratch = {0};
     Vec(Str) parts = {0};
-    struct stat program = {0};
-    stat(job->program, &program);
-    vec_push(&scratch, parts,
-             str_of(format(&scratch, "%s %lld %lld", job->program, (long long)program.st_size,
-                           (long long)program.st_mtime)));
-    for_each_ptr (const char, setting, job->settings)
-        vec_push(&scratch, parts, str_of(setting));
     Strings inputs = job->list_inputs(&scratch, tree, job->context);
     for_each_ptr (const char, path, inputs) {
         Str content = {"", 0};
         const char *error = tree_read(tree, &scratch, path, &content), *real = tree_real_path(tree, &scratch, path);
-        vec_push(&scratch, parts, str_of(workspace_absolute(&scratch, workspace, path)));
+        vec_push(&scratch, parts, str_of(workspace_absolute(&scratch, options->workspace, path)));
         vec_push(&scratch, parts, str_of(real ? real : ""));
         vec_push(&scratch, parts, str_of(error ? error : ""));
         vec_push(&scratch, parts, error ? str_of("") : content);
     }
-    const char *key = copy_text(arena, pki_digest(&scratch, parts.items, parts.count));
+    const char *digest = copy_text(arena, pki_digest(&scratch, parts.items, parts.count));
     arena_free(&scratch);
-    return key;
+    return digest;
+}
+
+const char *renderer_identity(Arena *arena, const char *program)
+{
+    struct stat status = {0};
+    stat(program, &status);
+    return format(arena, "%s %lld %lld", program, (long long)status.st_size, (long long)status.st_mtime);
+}
+
+static const char *key_of(Arena *arena, const RenderOptions *options, const RenderJob *job)
+{
+    Vec(Str) parts = {0};
+    vec_push(arena, parts, str_of(renderer_identity(arena, job->program)));
+    vec_push(arena, parts, str_of(job->digest));
+    vec_push(arena, parts, str_of(options->parse.fast_path ? "with shortcuts" : "without shortcuts"));
+    for_each_ptr (const char, setting, job->settings)
+        vec_push(arena, parts, str_of(setting));
+    return pki_digest(arena, parts.items, parts.count);
 }
 
 static void take_output(Rendering *rendering, const RenderOptions *options, Str padded_text)
@@ -64,13 +80,21 @@ static const char *message_in(Arena *arena, Str errors)
     return str_copy(arena, str_trim(buffer_str(&message)));
 }
 
+/* The files may have changed while the renderer read them. */
+static bool may_store(Arena *arena, const RenderOptions *options, const RenderJob *job)
+{
+    return *options->cache_folder && equal(job->digest, renderer_digest(arena, options, job));
+}
+
 RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, RenderJob job)
 {
     Arena *arena = rendering->arena;
     const char *folder = options->cache_folder;
-    const char *key = *folder || options->memo ? key_of(arena, rendering->tree, options->workspace, &job) : "";
+    const char *key = *job.digest ? key_of(arena, options, &job) : "";
     Str stored;
     if (*folder && cache_load(arena, folder, key, &stored)) {
+        if (str_starts_with(stored, FAILURE_MARK))
+            return (RenderFailure){stored.data + strlen(FAILURE_MARK), {"", 0}, NULL, true};
         take_output(rendering, options, stored);
         rendering->is_cached = true;
         return (RenderFailure){0};
@@ -84,14 +108,22 @@ RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, R
         return (RenderFailure){0};
     }
     if (result.status)
-        return (RenderFailure){message_in(arena, result.errors), result.output};
+        return (RenderFailure){message_in(arena, result.errors), result.output,
+                               may_store(arena, options, &job) ? key : NULL, false};
     renderer_set_output(rendering, options, result.output);
     Source *redacted = redact_output(arena, rendering->output->text);
     if (!redacted)
         return (RenderFailure){0};
     rendering->traced = redacted;
-    /* The renderer read the disk, which may have changed meanwhile, or may differ from the tree. */
-    if (*folder && equal(key, key_of(arena, &DISK, options->workspace, &job)))
+    if (may_store(arena, options, &job))
         rendering->is_cached |= cache_store(folder, key, redacted->text);
     return (RenderFailure){0};
+}
+
+void renderer_remember_failure(const RenderOptions *options, RenderFailure failure, const char *summary)
+{
+    Arena scratch = {0};
+    if (failure.key)
+        cache_store(options->cache_folder, failure.key, str_of(format(&scratch, "%s%s", FAILURE_MARK, summary)));
+    arena_free(&scratch);
 }

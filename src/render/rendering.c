@@ -35,6 +35,11 @@ const Stream *rendering_parsed_file(Rendering *rendering, const char *path)
     return &file->stream;
 }
 
+Node rendering_file_root(Rendering *rendering, const char *path)
+{
+    return stream_first_root(rendering_parsed_file(rendering, path), rendering_file(rendering, path));
+}
+
 const char *rendering_shorten_paths(Rendering *rendering, const char *text)
 {
     const char *folder = tree_real_path(rendering->tree, rendering->arena, ".");
@@ -68,7 +73,7 @@ Range line_around(const Source *source, uint32_t offset)
 
 Origin origin_at(Source *source, Range range, bool is_guess)
 {
-    return (Origin){source, range, line_around(source, range.start), is_guess};
+    return (Origin){.source = source, .range = range, .line = line_around(source, range.start), .is_guess = is_guess};
 }
 
 static const Stream *traced_stream(Rendering *rendering)

@@ -9,6 +9,9 @@ typedef struct {
     Range range;
     Range line; /* the line that holds the range */
     bool is_guess;
+    bool is_shared; /* it sets the field in every object */
+    Range block;    /* of a template: the text whose actions may have written it */
+    bool is_above;  /* its own line is not in the template, and this is the key that it stands under */
 } Origin;
 
 typedef struct Rendering {
@@ -26,7 +29,8 @@ typedef struct Rendering {
      * whether or not a render came from the cache. */
     Source *traced;
     Origin (*locate)(struct Rendering *rendering, const Document *document, Range range);
-    const void *layers; /* for `locate` */
+    const void *layers;         /* of a kustomization */
+    const struct HelmRun *helm; /* NULL unless it is a chart */
     Map files;
     Map linked; /* from where Helm sees a file of a dependency, to where it is */
 
@@ -42,6 +46,7 @@ typedef struct Rendering {
     /* A defect of the sources that stops the renderer: */
     const char *fault;
     Node fault_at;
+    Node fault_meant; /* the key or the helper that it may have meant */
     bool fault_is_certain;
     Strings broken_files; /* inputs that do not parse */
 } Rendering;
@@ -52,6 +57,8 @@ size_t rendering_document_at(const Rendering *rendering, uint32_t offset);
 /* An input, read once. One that cannot be read comes back empty. */
 Source *rendering_file(Rendering *rendering, const char *path);
 const Stream *rendering_parsed_file(Rendering *rendering, const char *path);
+/* Its first document, or an absent node. */
+Node rendering_file_root(Rendering *rendering, const char *path);
 /* A text in which absolute paths count from the working directory. */
 const char *rendering_shorten_paths(Rendering *rendering, const char *text);
 /* Zeroed memory in `indexes`, the same for the same name and subject. */

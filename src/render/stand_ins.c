@@ -3,7 +3,8 @@
 #include "render/completion.h"
 
 #include "kube/conventions.h"
-#include "render/template_error.h"
+#include "render/chart_values.h"
+#include "render/template_reads.h"
 
 #define UNKNOWN_VALUE "${VALUE}"
 
@@ -101,7 +102,8 @@ static bool switch_off_conflicts(Completion *completion, TemplateError error)
         text = str_slice(text, (size_t)(at - text.data), text.length);
         const char *key = str_copy(rendering->arena, (Str){at, values_key_length(at)});
         const char *argument = format(rendering->arena, "--set=%s=false", key);
-        if (!*key || !node_is_true(chart_default(rendering, key)) || strings_contain(completion->arguments, argument))
+        if (!*key || !node_is_true(chart_value(rendering, key).node) ||
+            strings_contain(completion->arguments, argument))
             continue;
         vec_push(rendering->arena, completion->arguments, argument);
         assume(completion, format(rendering->arena, "%s is false with %s, since the chart refuses both", key,
@@ -127,9 +129,6 @@ static bool define_helpers(Completion *completion)
     Arena *arena = completion->rendering->arena;
     Strings defined = {0}, used = {0};
     for_each (const MirrorFile, file, completion->files) {
-        /* A stand-in could replace a helper that we cannot see. */
-        if (ends_with(file->path, ".tgz"))
-            return false;
         const char *text = is_template(file) ? completion_text(completion, file) : "";
         find_names(arena, text, "define \"", &defined);
         find_names(arena, text, "include \"", &used);
@@ -160,13 +159,12 @@ static bool set_value(Completion *completion, const char *option, const char *ke
     return stand_in(completion, "the values that it lacks are unknown");
 }
 
-bool complete_after_failure(Completion *completion, const char *message)
+bool complete_after_failure(Completion *completion, TemplateError error)
 {
     Rendering *rendering = completion->rendering;
     const Chart *chart = completion->chart;
-    TemplateError error = template_error_read(rendering, message);
     if (error.kind == TEMPLATE_NO_HELPER)
-        return completion->dropped.count && define_helpers(completion) &&
+        return completion->dropped.count && !completion_has_archives(completion) && define_helpers(completion) &&
                stand_in(completion, "what the helpers of its dependencies write is unknown");
     /* Values that the user gives say how the chart is installed, and so it fails. */
     if (helm_options_give_values(chart->helm) && !chart->values_guessed)
@@ -180,7 +178,8 @@ bool complete_after_failure(Completion *completion, const char *message)
         return !chart->values_guessed && replace_calls(completion, "fail", "print") &&
                stand_in(completion, "its own checks of the values pass");
     case TEMPLATE_NO_MAP:
-        return !template_error_meant_key(rendering, error) && set_value(completion, "--set-json", error.subject, "{}");
+        return !node_is_set(template_error_meant_key(rendering, error)) &&
+               set_value(completion, "--set-json", error.subject, "{}");
     case TEMPLATE_NO_STRING:
         return set_value(completion, "--set-string", error.subject, UNKNOWN_VALUE);
     default:

@@ -1,8 +1,9 @@
 #include "render/template_error.h"
 
 #include "base/path.h"
-#include "base/similar.h"
+#include "render/chart_values.h"
 #include "render/origin.h"
+#include "render/template_reads.h"
 
 static const char *find_last(const char *text, const char *part)
 {
@@ -10,14 +11,6 @@ static const char *find_last(const char *text, const char *part)
     for (const char *at = text; (at = strstr(at, part)); at++)
         last = at;
     return last;
-}
-
-size_t values_key_length(const char *text)
-{
-    size_t length = 0;
-    while (is_alnum(text[length]) || text[length] == '_' || text[length] == '.')
-        length++;
-    return length;
 }
 
 /* The last `chart/templates/a.yaml:12:3` that names a file. */
@@ -72,28 +65,33 @@ TemplateError template_error_read(Rendering *rendering, const char *message)
     if (end)
         return (TemplateError){TEMPLATE_NO_MAP, str_copy(arena, (Str){key, (size_t)(end - key)}), error.path,
                                error.line};
-    if (key && contains(message, "; expected string") && !node_is_set(chart_default(rendering, key)))
+    if (key && contains(message, "; expected string") && !node_is_set(chart_value(rendering, key).node))
         return (TemplateError){TEMPLATE_NO_STRING, key, error.path, error.line};
     return error;
 }
 
-Node chart_default(Rendering *rendering, const char *key)
+const char *template_error_summary(Rendering *rendering, TemplateError error)
 {
-    const char *path = path_join(rendering->arena, rendering->folder, "values.yaml");
-    Node values = stream_first_root(rendering_parsed_file(rendering, path), rendering_file(rendering, path));
-    return *key ? node_at(values, key) : values;
+    size_t input = 0;
+    while (input < rendering->inputs.count && !(error.path && equal(rendering->inputs.items[input], error.path)))
+        input++;
+    /* A helper's name may be computed from a value. */
+    return format(rendering->arena, "%d %zu %u %s", error.kind, input, error.line,
+                  error.kind == TEMPLATE_NO_HELPER ? "" : error.subject);
 }
 
-const char *template_error_meant_key(Rendering *rendering, TemplateError error)
+TemplateError template_error_from_summary(Rendering *rendering, const char *summary)
 {
-    Arena *arena = rendering->arena;
-    bool is_own = error.path && path_is_within(error.path, path_join(arena, rendering->folder, "templates"));
-    if (error.kind != TEMPLATE_NO_MAP || !is_own)
-        return NULL;
-    const char *dot = strrchr(error.subject, '.'), *name = dot ? dot + 1 : error.subject;
-    const char *parent = str_copy(arena, (Str){error.subject, dot ? (size_t)(dot - error.subject) : 0});
-    for_each_entry (entry, chart_default(rendering, parent))
-        if (entry.kind == NODE_MAP && !equal(entry.key, name) && is_typing_slip(entry.key, name))
-            return format(arena, "%s%s%s", parent, dot ? "." : "", entry.key);
-    return NULL;
+    char *rest;
+    TemplateErrorKind kind = (TemplateErrorKind)strtoul(summary, &rest, 10);
+    size_t input = strtoul(rest, &rest, 10);
+    uint32_t line = (uint32_t)strtoul(rest, &rest, 10);
+    return (TemplateError){kind, rest + (*rest == ' '),
+                           input < rendering->inputs.count ? rendering->inputs.items[input] : NULL, line};
+}
+
+Node template_error_meant_key(Rendering *rendering, TemplateError error)
+{
+    bool is_own = error.path && path_is_within(error.path, path_join(rendering->arena, rendering->folder, "templates"));
+    return error.kind == TEMPLATE_NO_MAP && is_own ? chart_value_meant(rendering, error.subject, true) : (Node){0};
 }

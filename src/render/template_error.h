@@ -19,9 +19,8 @@ typedef struct {
 } TemplateError;
 
 TemplateError template_error_read(Rendering *rendering, const char *message);
-/* The key of values.yaml that the missing one is a slip for, or NULL. */
-const char *template_error_meant_key(Rendering *rendering, TemplateError error);
-/* The value at a key such as `a.b` in the chart's values.yaml. */
-Node chart_default(Rendering *rendering, const char *key);
-/* The length of the key that a text starts with. */
-size_t values_key_length(const char *text);
+/* A form that holds no value, for the cache, and the way back from it. */
+const char *template_error_summary(Rendering *rendering, TemplateError error);
+TemplateError template_error_from_summary(Rendering *rendering, const char *summary);
+/* The entry of values.yaml that was meant by the missing key, or an absent node. */
+Node template_error_meant_key(Rendering *rendering, TemplateError error);

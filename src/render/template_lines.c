@@ -136,17 +136,19 @@ static bool fits(Str pattern, Str text)
     }
 }
 
+bool line_fits(const Line *written, Str rendered)
+{
+    return has_action(written) ? fits(written->text, rendered) : str_equal(written->text, rendered);
+}
+
 typedef struct {
     Lines written, rendered;
 } Texts;
 
 static bool lines_fit(const Texts *texts, size_t written, size_t rendered)
 {
-    if (written >= texts->written.count || rendered >= texts->rendered.count)
-        return false;
-    const Line *ours = &texts->written.items[written];
-    Str theirs = texts->rendered.items[rendered].text;
-    return has_action(ours) ? fits(ours->text, theirs) : str_equal(ours->text, theirs);
+    return written < texts->written.count && rendered < texts->rendered.count &&
+           line_fits(&texts->written.items[written], texts->rendered.items[rendered].text);
 }
 
 /* Negative if the line cannot be the one. */

@@ -33,5 +33,7 @@ typedef struct {
 Lines lines_read(Arena *arena, Str text);
 /* The first line that ends after a place in the text. */
 size_t lines_find(const Lines *lines, const char *place);
+/* Whether a line of a template could have been rendered as the text. */
+bool line_fits(const Line *written, Str rendered);
 Template template_read(Arena *arena, Str text);
 LineMatch template_match(Arena *arena, Template *template, Lines *rendered, size_t index);

@@ -86,7 +86,7 @@ static void put_article(Buffer *out, const Finding *finding)
     if (finding->more_places)
         put_term(out, "And",
                  format(&scratch, "%zu more place%s", finding->more_places, plural_s(finding->more_places)));
-    if (finding->places.items[0].rendered.text)
+    if (finding_is_rendered(finding))
         put_term(out, "In", join(&scratch, finding->bundles, "; "));
     put_term(out, "This rests on", finding_doubt(finding));
     put_term(out, "In the cluster", finding->symptom);

@@ -32,6 +32,10 @@ static void write_finding(JsonWriter *json, const Finding *finding)
     json_string(json, "message", finding->message);
     json_string(json, "symptom", finding->symptom);
     json_string(json, "advice", finding->advice);
+    if (finding->variation) {
+        json_string(json, "variation", finding->variation);
+        json_string(json, "command", finding->command);
+    }
     json_string(json, "fingerprint", finding->fingerprint);
     json_bool(json, "fixable", finding->edits.count > 0);
     json_strings(json, "bundles", finding->bundles);

@@ -50,6 +50,7 @@ void put_finding(Buffer *out, const Finding *finding, bool color);
 const char *report_summary(Arena *arena, const Report *report);
 ReportTotals report_totals(const Report *report);
 void json_skipped(JsonWriter *json, Ledger skipped);
+bool finding_is_rendered(const Finding *finding);
 /* Why a finding is less than sure, or "". */
 const char *finding_doubt(const Finding *finding);
 size_t report_count(const Report *report, Level level);

@@ -26,6 +26,11 @@ ReportTotals report_totals(const Report *report)
     return totals;
 }
 
+bool finding_is_rendered(const Finding *finding)
+{
+    return finding->places.items[finding->places.items[0].is_shown_first].rendered.text != NULL;
+}
+
 const char *finding_doubt(const Finding *finding)
 {
     if (is_reliable(finding->certainty))
@@ -93,6 +98,8 @@ const char *finding_details(Arena *arena, const Report *report, const Finding *f
                                place->start.line, place->is_guess ? " (a guess)" : "", *place->label ? ": " : "",
                                place->label));
     }
+    if (finding->command)
+        put_format(&out, "\nto see it: %s", plain(arena, finding->command));
     if (*finding_doubt(finding))
         put_format(&out, "\nthis rests on: %s", finding_doubt(finding));
     if (*finding->symptom)

@@ -48,7 +48,35 @@ static void put_place(const Pen *pen, const Place *place, bool is_primary)
     Str rendered = str_trim(str_of(place->rendered.text ? place->rendered.text : ""));
     if (!str_equal(rendered, str_trim(str_of(excerpt->text))))
         put_remark(pen, "rendered as", str_copy(pen->scratch, rendered));
-    put_rule(pen);
+}
+
+static void put_hop(const Pen *pen, const Place *hop)
+{
+    Str line = str_trim(str_of(hop->excerpt.text));
+    put_remark(pen, hop->label,
+               format(pen->scratch, "%s:%u:%u: %.*s", hop->path, hop->start.line, hop->start.column, (int)line.length,
+                      line.data));
+}
+
+/* Returns how many were left out. */
+static size_t put_places(Pen *pen, const Finding *finding)
+{
+    Vec(const Place *) ends = {0};
+    for_each (const Place, place, finding->places)
+        if (!place->leads_from)
+            vec_push(pen->scratch, ends, place);
+    size_t hidden = ends.count - MIN(ends.count, MOST_PLACES_SHOWN);
+    ends.count -= hidden;
+    for_each_ptr (const Place, place, ends)
+        pen->gutter = MAX(pen->gutter, snprintf(NULL, 0, "%u", place->start.line));
+    for_each_ptr (const Place, place, ends) {
+        put_place(pen, place, place == finding->places.items);
+        for_each (const Place, hop, finding->places)
+            if (hop->leads_from == (size_t)(place - finding->places.items) + 1)
+                put_hop(pen, hop);
+        put_rule(pen);
+    }
+    return hidden + finding->more_places;
 }
 
 static void put_alike(const Pen *pen, Findings alike)
@@ -70,19 +98,15 @@ static void put_group(Buffer *out, const Finding *finding, Findings alike, bool 
     Arena scratch = {0};
     Pen pen = color ? (Pen){out, &scratch, 1, level_colors[finding->level], "\x1b[1;34m", "\x1b[1m", "\x1b[0m"}
                     : (Pen){out, &scratch, 1, "", "", "", ""};
-    size_t shown = MIN(finding->places.count, MOST_PLACES_SHOWN),
-           hidden = finding->places.count - shown + finding->more_places;
-    for (size_t i = 0; i < shown; i++)
-        pen.gutter = MAX(pen.gutter, snprintf(NULL, 0, "%u", finding->places.items[i].start.line));
     put_format(out, "%s%s[%s]%s%s: %s%s\n", pen.level, level_name(finding->level), finding->rule->id, pen.reset,
                pen.bold, plain(&scratch, finding->message), pen.reset);
-    for (size_t i = 0; i < shown; i++)
-        put_place(&pen, &finding->places.items[i], i == 0);
+    size_t hidden = put_places(&pen, finding);
     if (hidden)
         put_remark(&pen, "and", format(&scratch, "%zu more place%s", hidden, plural_s(hidden)));
     put_alike(&pen, alike);
-    if (finding->places.items[0].rendered.text)
+    if (finding_is_rendered(finding))
         put_remark(&pen, "in", join(&scratch, finding->bundles, "; "));
+    put_remark(&pen, "to see it", finding->command ? finding->command : "");
     put_remark(&pen, "this rests on", finding_doubt(finding));
     put_remark(&pen, "in the cluster", finding->symptom);
     put_remark(&pen, finding->edits.count ? "to mend it (--fix can)" : "to mend it", finding->advice);
@@ -100,7 +124,7 @@ static Key appearance_of(Arena *arena, const Finding *finding)
 {
     Buffer rest = buffer_new(arena);
     put_format(&rest, "%d %d %s", finding->level, finding->edits.count > 0,
-               finding->places.items[0].rendered.text ? join(arena, finding->bundles, ";") : "");
+               finding_is_rendered(finding) ? join(arena, finding->bundles, ";") : "");
     for (size_t i = 1; i < finding->places.count; i++)
         put_format(&rest, " %s:%u", finding->places.items[i].path, finding->places.items[i].start.line);
     return KEY(finding->rule->id, finding->message, finding->advice, rest.data);

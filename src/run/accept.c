@@ -3,6 +3,7 @@
 #include "accept/baseline.h"
 #include "accept/fingerprint.h"
 #include "accept/merge.h"
+#include "lint/places.h"
 
 /* Returns how many there were. Chains point at twins, so those are told too. */
 static size_t drop_accepted(Findings *findings)
@@ -33,4 +34,5 @@ void accept_findings(Arena *arena, const RunOptions *options, Ignores ignores, b
     if (error)
         vec_push(arena, report->errors, error);
     report->baselined = drop_accepted(&report->findings);
+    places_put_first(report->findings);
 }

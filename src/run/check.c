@@ -12,18 +12,23 @@ static bool upgrades(const LinkedBundle *linked)
     return linked->previous && !linked->snapshot->settings.examples_only;
 }
 
-void bundle_link(LinkedBundle *linked, Surroundings around)
+BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, const Snapshot *snapshot, int release)
 {
-    const RunOptions *options = linked->options;
-    const Wiring *previous =
-        upgrades(linked) ? previous_acquire(linked->previous, &linked->arena, linked->unit->namespace, linked->release)
-                         : NULL;
-    BundleSettings settings = linked->snapshot->settings;
-    settings.release = linked->release;
-    settings.predates_target = linked->unit->is_older_release && !options->config.has_target;
+    BundleSettings settings = snapshot->settings;
+    settings.release = release;
+    settings.predates_target = unit->is_older_release && !options->config.has_target;
     settings.provided = options->config.provided;
     /* Only now: a chart issues certificates that are valid from the moment of its render. */
     settings.now = options->now ? options->now : time(NULL);
+    return settings;
+}
+
+void bundle_link(LinkedBundle *linked, Surroundings around)
+{
+    const Wiring *previous =
+        upgrades(linked) ? previous_acquire(linked->previous, &linked->arena, linked->unit->namespace, linked->release)
+                         : NULL;
+    BundleSettings settings = bundle_settings(linked->options, linked->unit, linked->snapshot, linked->release);
     linked->wiring = wiring_build(bundle_new(&linked->arena, linked->part->manifests, settings), previous, around);
 }
 

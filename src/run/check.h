@@ -16,6 +16,7 @@ typedef struct {
     const Wiring *wiring;
 } LinkedBundle;
 
+BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, const Snapshot *snapshot, int release);
 /* `linked` must not move until bundle_unlink. */
 void bundle_link(LinkedBundle *linked, Surroundings around);
 void bundle_check(LinkedBundle *linked, Outcome *outcome);

@@ -22,6 +22,7 @@ Config config_default(Arena *arena)
                      .baseline = "",
                      .fail_on = "",
                      .discover = true,
+                     .variations = true,
                      .levels = NEW_ARRAY(arena, Level, RULE_COUNT)};
     for (size_t i = 0; i < RULE_COUNT; i++)
         config.levels[i] = LEVEL_UNSET;
@@ -189,19 +190,26 @@ static void read_provided(Reader *reader, Node entry)
     vec_push(reader->arena, reader->config.provided, (Provided){kind, name, read_namespace(reader, entry)});
 }
 
+/* On unless it says otherwise. */
+static bool read_switch(Reader *reader, Node node)
+{
+    if (node_is_set(node) && node.kind != NODE_BOOL)
+        fail(reader, node, "expected true or false");
+    return !node_is_false(node);
+}
+
 static void read_settings(Reader *reader, Node root)
 {
     Config *config = &reader->config;
-    Node fail_on = node_get(root, "fail-on"), discover = node_get(root, "discover");
+    Node fail_on = node_get(root, "fail-on");
     const char *baseline = read_text(reader, node_get(root, "baseline"));
     config->namespace = read_namespace(reader, root);
     config->baseline = *baseline ? path_join(reader->arena, reader->folder, baseline) : "";
     config->fail_on = read_text(reader, fail_on);
-    config->discover = !node_is_false(discover);
     if (*config->fail_on && !is_one_of(config->fail_on, "error warning note never"))
         fail(reader, fail_on, "expected error, warning, note or never");
-    if (node_is_set(discover) && discover.kind != NODE_BOOL)
-        fail(reader, discover, "expected true or false");
+    config->discover = read_switch(reader, node_get(root, "discover"));
+    config->variations = read_switch(reader, node_get(root, "variations"));
     read_releases(reader, node_get(root, "kubernetes-version"), release_parse, "1.34");
     for_each_item (item, read_list(reader, node_get(root, "kubernetes-version")))
         vec_push(reader->arena, reader->config.versions, node_text(item));
@@ -243,7 +251,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
     if (node_is_set(root))
         expect_keys(&reader, root,
                     "version namespace kubernetes-version openshift-version fail-on baseline discover exclude bundles "
-                    "rules provided ignore");
+                    "variations rules provided ignore");
     read_settings(&reader, root);
     return reader.config;
 }

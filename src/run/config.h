@@ -14,7 +14,7 @@ typedef struct {
     Releases releases;
     Strings versions; /* of Kubernetes, as they were written: Helm gets their patch numbers */
 
-    bool discover;
+    bool discover, variations;
     Strings excluded; /* absolute patterns */
     ConfiguredBundles bundles;
     Level *levels;

@@ -48,7 +48,7 @@ static EditedFile *file_of(Fixer *fixer, const char *path)
     EditedFile *file = map_get(&fixer->files_by_path, KEY(path));
     Str bytes;
     if (file || overlay_has(fixer->options->overlay, path) ||
-        tree_read(fixer->options->on_disk->tree, fixer->arena, path, &bytes))
+        tree_read(fixer->options->overlay->below, fixer->arena, path, &bytes))
         return file;
     path = copy_text(fixer->arena, path);
     file = map_ensure(fixer->arena, &fixer->files_by_path, KEY(path), sizeof *file);

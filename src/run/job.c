@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "files/names.h"
+#include "run/variations.h"
 
 /* Past this, a snapshot that the cache can give again does not wait in memory. */
 enum { WAITING_BUDGET_BYTES = 64 << 20 };
@@ -25,7 +26,7 @@ static Snapshot *load(const Job *job, const RunOptions *options)
     Snapshot *snapshot = malloc(sizeof *snapshot);
     if (!snapshot)
         out_of_memory();
-    unit_load(snapshot, job->unit, run_render_options(options, job->unit, job->releases.items[0]));
+    unit_load(snapshot, job->unit, run_render_options(options, job->releases.items[0]));
     return snapshot;
 }
 
@@ -48,6 +49,8 @@ static void guard_inputs(Job *job, const RunOptions *options, const Snapshot *sn
     Arena scratch = {0};
     Strings inputs = {0};
     strings_append(&scratch, &inputs, job->unit->named_files);
+    if (is_archive_name(job->unit->path))
+        vec_push(&scratch, inputs, job->unit->path);
     for_each_ptr (Manifest, manifest, snapshot->manifests)
         if (manifest->objects.count || manifest->faults.count || manifest->is_template)
             vec_push(&scratch, inputs, manifest->source->path);
@@ -167,6 +170,8 @@ void job_start(Job *job, JobContext *context, Units *more)
         if (has_company && !unit->kind->stands_alone)
             vec_push(&waiting.arena, waiting.states, state);
     }
+    if (job->is_reported && job->releases.items[0] == options->config.releases.items[0])
+        variations_check(options, unit, snapshot, outcome);
     keep_if_waiting(job, context, waiting);
 }
 

@@ -10,7 +10,6 @@ RunOptions run_default_options(Arena *arena, const Workspace *workspace)
     Overlay *overlay = overlay_new(arena, workspace->tree);
     Workspace overlaid = {workspace->folder, workspace->root, &overlay->tree};
     RunOptions options = {.workspace = arena_copy(arena, &overlaid, sizeof overlaid),
-                          .on_disk = workspace,
                           .overlay = overlay,
                           .config = config_default(arena),
                           .helm = {.release_name = ""},
@@ -32,9 +31,9 @@ static int patch_of(const Config *config, int release)
     return 0;
 }
 
-RenderOptions run_render_options(const RunOptions *options, const Unit *unit, int release)
+RenderOptions run_render_options(const RunOptions *options, int release)
 {
-    return (RenderOptions){.workspace = unit->kind->is_rendered ? options->on_disk : options->workspace,
+    return (RenderOptions){.workspace = options->workspace,
                            .cache_folder = options->cache_folder,
                            .time_limit_seconds = options->render_time_limit,
                            .release = release,

@@ -6,7 +6,6 @@
 
 typedef struct {
     const Workspace *workspace; /* its tree is `overlay` */
-    const Workspace *on_disk;   /* what a renderer sees */
     Overlay *overlay;           /* pipes once they are read, and files being fixed */
     Config config;              /* with the command line's choices laid over it */
     Strings paths;
@@ -24,6 +23,6 @@ typedef struct {
 
 /* Lints `.` for the newest release, with no configuration and no cache. */
 RunOptions run_default_options(Arena *arena, const Workspace *workspace);
-RenderOptions run_render_options(const RunOptions *options, const Unit *unit, int release);
+RenderOptions run_render_options(const RunOptions *options, int release);
 /* An error if the command would write over this input, or NULL. */
 const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input);

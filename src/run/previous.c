@@ -35,7 +35,7 @@ static const Snapshot *snapshot_of(Previous *previous, size_t index, const char 
     Snapshot *snapshot = map_get(&previous->by_key, key);
     if (!snapshot) {
         snapshot = map_ensure(arena, &previous->by_key, key, sizeof *snapshot);
-        unit_load(snapshot, &unit, run_render_options(options, &unit, release));
+        unit_load(snapshot, &unit, run_render_options(options, release));
         vec_push(arena, previous->snapshots, snapshot);
     }
     return snapshot;

@@ -23,7 +23,7 @@ static void read_pipes(Arena *arena, const RunOptions *options, Strings paths, R
     for_each_ptr (const char, written, paths) {
         const char *path = equal(written, "-") ? STANDARD_INPUT_NAME : written;
         if (overlay_has(options->overlay, path) ||
-            (path == written && tree_type(options->on_disk->tree, path) != FILE_SPECIAL))
+            (path == written && tree_type(options->overlay->below, path) != FILE_SPECIAL))
             continue;
         Str content = str_of("");
         const char *error = file_read_named(arena, written, &content);

@@ -2,12 +2,13 @@
 
 #include "base/path.h"
 #include "run/run.h"
+#include "run/variations.h"
 
 /* Files have to be read to tell which of them form a bundle. */
 static void survey_files(Arena *arena, const RunOptions *options, const Unit *unit, Ledger *ledger, Survey *survey)
 {
     Snapshot snapshot;
-    unit_load(&snapshot, unit, run_render_options(options, unit, options->config.releases.items[0]));
+    unit_load(&snapshot, unit, run_render_options(options, options->config.releases.items[0]));
     Parts parts = unit_parts(arena, unit, &snapshot, ledger);
     for_each (const Part, part, parts) {
         size_t files = 0;
@@ -17,8 +18,9 @@ static void survey_files(Arena *arena, const RunOptions *options, const Unit *un
             format(arena, "%s (%zu file%s)", part->reason ? part->reason : unit->reason, files, plural_s(files));
         if (files)
             vec_push(arena, survey->bundles,
-                     (SurveyedBundle){copy_text(arena, part->name ? part->name : unit->name), unit->kind->name, reason,
-                                      false});
+                     (SurveyedBundle){.name = copy_text(arena, part->name ? part->name : unit->name),
+                                      .kind = unit->kind->name,
+                                      .reason = reason});
     }
     snapshot_free(&snapshot);
 }
@@ -27,7 +29,8 @@ static void guard_inputs(Arena *arena, const RunOptions *options, const Unit *un
 {
     Strings files = unit_files(arena, options->workspace->tree, unit);
     for_each_ptr (const char, path, files) {
-        const char *error = path_has_extension(path, "yaml yml tpl md") ? run_overwrites(arena, options, path) : NULL;
+        const char *error =
+            path_has_extension(path, "yaml yml tpl md tgz") ? run_overwrites(arena, options, path) : NULL;
         if (error)
             vec_push(arena, survey->overwrites, error);
     }
@@ -41,12 +44,21 @@ static void survey_unit(Arena *arena, const RunOptions *options, const Unit *uni
         survey_files(arena, options, unit, ledger, survey);
         return;
     }
-    vec_push(arena, survey->bundles, (SurveyedBundle){unit->name, unit->kind->name, unit->reason, unit->is_skipped});
+    SurveyedBundle bundle = {
+        .name = unit->name, .kind = unit->kind->name, .reason = unit->reason, .is_skipped = unit->is_skipped};
+    Snapshot snapshot = {0};
+    bool is_varied = unit->varies && options->config.variations && !unit->is_skipped;
+    if (is_varied) {
+        unit_load(&snapshot, unit, run_render_options(options, options->config.releases.items[0]));
+        bundle.variations = variations_list(arena, options, unit, &snapshot, &bundle.untried_variations);
+    }
+    vec_push(arena, survey->bundles, bundle);
     if (unit->kind->account)
         unit->kind->account(arena, unit, NULL, ledger);
     Units more = {0};
     if (unit->kind->yield && !unit->is_skipped)
-        unit->kind->yield(arena, options->workspace->tree, unit, NULL, &more);
+        unit->kind->yield(arena, options->workspace->tree, unit, is_varied ? &snapshot : NULL, &more);
+    snapshot_free(&snapshot);
     for_each_ptr (Unit, yielded, more)
         survey_unit(arena, options, yielded, ledger, survey);
 }

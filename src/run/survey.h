@@ -1,4 +1,4 @@
-/* What a run would check and skip, found without a renderer. */
+/* What a run would check and skip. Only the variations of a chart need a renderer. */
 #pragma once
 
 #include "run/options.h"
@@ -6,6 +6,8 @@
 typedef struct {
     const char *name, *kind, *reason;
     bool is_skipped;
+    Strings variations;
+    size_t untried_variations;
 } SurveyedBundle;
 
 typedef struct {

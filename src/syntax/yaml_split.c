@@ -21,7 +21,7 @@ static bool is_blank_or_comment(Str line)
     return !line.length || line.data[0] == '#';
 }
 
-static bool is_schema_key(Str line, size_t *indent)
+bool yaml_is_schema_key(Str line, size_t *indent)
 {
     size_t key_length = sizeof SCHEMA_KEY - 1;
     while (line.length && line.data[line.length - 1] == ' ')
@@ -88,7 +88,7 @@ bool yaml_next_chunk(Arena *arena, Str text, uint32_t *offset, bool fast_path, C
                 has_directive = true;
                 continue;
             }
-        } else if (fast_path && is_schema_key(line, &indent) && indent <= declined_indent) {
+        } else if (fast_path && yaml_is_schema_key(line, &indent) && indent <= declined_indent) {
             rest = cut_block(arena, text, line.data + indent, indent, rest, chunk);
         }
         has_content = has_content || !is_blank_or_comment(line);

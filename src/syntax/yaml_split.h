@@ -14,6 +14,8 @@ typedef struct {
     Vec(Cut) cuts;
 } Chunk;
 
+/* Whether the line holds the key of a CRD's schema and nothing else. */
+bool yaml_is_schema_key(Str line, size_t *indent);
 /* Adds a cut for each value of the chunk's mapping that is a mapping too. */
 void yaml_cut_values(Arena *arena, Str text, Chunk *chunk);
 /* Finds the document that starts at or after `*offset`, and moves `*offset` past it. False at the end. */

@@ -291,7 +291,7 @@ struct Caller {
 
 /* ---- Shape, versions, order ---- */
 
-typedef enum { FIELD_UNKNOWN, FIELD_OF_WRONG_TYPE } FieldFaultKind;
+typedef enum { FIELD_UNKNOWN, FIELD_OF_WRONG_TYPE, FIELD_EMPTY } FieldFaultKind;
 
 /* A field of the wiring that the API server drops or cannot decode. */
 typedef struct {
@@ -378,7 +378,7 @@ typedef struct Wiring {
     Workloads workloads;
     Vec(Caller *) callers;
     Vec(Destination *) destinations;
-    Vec(Pod *) pods; /* those behind a caller */
+    Vec(Pod *) pods; /* those behind a caller, and those of BundleSettings.servers */
     Vec(Issuance *) issuances;
     Vec(SecretContest) contests;
     Vec(RuleMatch) rule_matches;

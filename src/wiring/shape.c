@@ -10,7 +10,7 @@
 
 typedef struct {
     Map types; /* by field; a type is `string`, `integer`, `boolean`, `port`, `labels`, `any`, a shape, or `[]` and a
-                  type */
+                  type. After `!`, it must not be written empty */
     Strings fields;
     bool is_closed; /* every field is listed */
 } Shape;
@@ -62,8 +62,11 @@ static void inspect_mapping(const Inspection *inspection, Node node, const char 
     const Shape *shape = map_get(&shapes, KEY(type));
     for_each_entry (entry, node) {
         const char *field_type = shape ? map_get(&shape->types, KEY(entry.key)) : "string";
-        if (field_type)
-            inspect_value(inspection, entry, field_type);
+        bool is_needed = field_type && *field_type == '!';
+        if (is_needed && (entry.kind == NODE_NULL || (entry.kind == NODE_STRING && !*entry.text)))
+            add_fault(inspection, FIELD_EMPTY, entry, field_type + 1);
+        else if (field_type)
+            inspect_value(inspection, entry, field_type + is_needed);
         else
             inspect_unknown_field(inspection, shape, node, entry);
     }

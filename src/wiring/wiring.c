@@ -14,6 +14,16 @@ static void follow_callers(Wiring *wiring)
     }
 }
 
+static void follow_idle_servers(Wiring *wiring)
+{
+    for_each_ptr (const Workload, workload, wiring->workloads) {
+        Pod *pod =
+            strings_contain(wiring->bundle->settings.servers, workload->object->name) ? pod_of(wiring, workload) : NULL;
+        if (pod && !pod->destinations.count)
+            vec_push(wiring->arena, wiring->pods, pod);
+    }
+}
+
 Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around)
 {
     Wiring *wiring = NEW(bundle->arena, Wiring);
@@ -22,7 +32,6 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
     wiring->handover = NEW(bundle->arena, Handover);
     wiring->memo = NEW(bundle->arena, Memo);
     if (!bundle->settings.examples_only) {
-
         expand_olm(wiring);
         add_made_secrets(wiring);
         index_workloads(wiring);
@@ -31,6 +40,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         link_olm_crds(wiring);
         follow_callers(wiring);
         find_host_port_clashes(wiring);
+        follow_idle_servers(wiring);
         check_install_order(wiring);
         compare_with_previous(wiring);
     }

@@ -11,5 +11,7 @@ bool wiring_has_field_fault(const Wiring *wiring, const Object *object);
 bool wiring_converts(const Wiring *wiring, const Object *crd);
 /* Whether the object is a webhook, or one that a webhook leads to. */
 bool wiring_reaches(const Wiring *wiring, const Object *object);
+/* For a missing target without a near miss: the one object that it may have been renamed to, or NULL. */
+const Object *wiring_only_candidate(const Wiring *wiring, const Link *link);
 /* Whether a mounted Secret is the one from which the server reads its certificate. */
 bool holds_certificate(const Backend *backend, const Mount *mount, const Need *secret);

@@ -3,7 +3,7 @@
 
 static Level pod_level(const Pod *pod, Level level)
 {
-    Level highest = LEVEL_NOTE;
+    Level highest = pod->destinations.count ? LEVEL_NOTE : level;
     for_each_ptr (const Destination, destination, pod->destinations)
         highest = MAX(highest, caller_level(destination->caller, level));
     return highest;
@@ -60,9 +60,10 @@ static void check_needs(Lint *lint, const Wiring *wiring, Kind kind)
             bool matters = !need->optional || (link->near && link->near->made_by);
             if (link->kind != kind || link->state != LINK_MISSING || !matters || need->is_olm_leftover)
                 continue;
+            /* Nobody brings a certificate for a webhook that is off. */
+            bool may_be_brought = lint->values_guessed && pod->destinations.count;
             Draft *draft = report_missing(
-                lint,
-                pod_level(pod, missing_level(link, lint->values_guessed ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_NOTE)),
+                lint, pod_level(pod, missing_level(link, may_be_brought ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_NOTE)),
                 link);
             draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
             if (need->optional)

@@ -1,5 +1,7 @@
 #include "checks/checks.h"
 
+#include "render/trace.h"
+
 void check_unknown_field(Lint *lint, const Wiring *wiring)
 {
     for_each (const FieldFault, fault, wiring->field_faults) {
@@ -33,5 +35,43 @@ void check_wrong_type(Lint *lint, const Wiring *wiring)
             draft_advice(draft, "remove the quotes");
             draft_replace(draft, fault->at, fault->at.text);
         }
+    }
+}
+
+static void report_empty(Lint *lint, const Object *object, Node at, Level level)
+{
+    Trace trace = lint->rendering && at.source == lint->rendering->output
+                      ? trace_node(lint->rendering, at, rendering_origin(lint->rendering, node_place(at)))
+                      : (Trace){0};
+    if (!trace.is_undefined && level < LEVEL_ERROR)
+        return;
+    /* A value that the chart leaves empty is for the user to give. */
+    Draft *draft = trace.empty_key
+                       ? lint_report_cause(lint, (Cause){"value", "", trace.empty_key, "", CERTAINTY_STATED},
+                                           trace.is_undefined ? level : LEVEL_NOTE, at,
+                                           ".Values.%s is not set, so \"%s\" renders empty", trace.empty_key, at.key)
+                       : lint_report(lint, lint->values_guessed ? LEVEL_NOTE : level, at, "\"%s\" in %s is empty",
+                                     at.key, title_of(lint, object));
+    draft_here(draft, "in %s", title_of(lint, object));
+    if (level == LEVEL_ERROR)
+        draft_symptom(draft, "the API server rejects the %s: Required value", object->kind_name);
+    if (trace.is_undefined)
+        draft_advice(draft, "read a key that values.yaml has, or add this one to it");
+    draft_advice(draft, "give it a value");
+}
+
+void check_empty_field(Lint *lint, const Wiring *wiring)
+{
+    for_each (const FieldFault, fault, wiring->field_faults)
+        if (fault->kind == FIELD_EMPTY)
+            report_empty(lint, fault->object, fault->at, LEVEL_ERROR);
+    /* These have a default, so they are wrong only where a template meant to write something. */
+    for_each_ptr (Caller, caller, wiring->callers) {
+        const Destination *destination = caller->route.destination;
+        Node target = destination ? node_get(destination->port, "targetPort") : (Node){0};
+        if (caller->route.port_from.kind == NODE_NULL)
+            report_empty(lint, caller->owner, caller->route.port_from, LEVEL_WARNING);
+        if (destination && destination->caller == caller && target.kind == NODE_NULL)
+            report_empty(lint, destination->service, target, LEVEL_WARNING);
     }
 }

@@ -73,5 +73,6 @@ void check_render_error(Lint *lint, const Wiring *wiring)
         return;
     Draft *draft = lint_report(lint, rendering->fault_is_certain ? LEVEL_ERROR : LEVEL_WARNING, rendering->fault_at,
                                "%s", rendering->fault);
+    draft_label(draft, rendering->fault_meant, "did you mean this one?");
     draft_advice(draft, "mend it; until then the bundle is not checked");
 }

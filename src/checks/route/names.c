@@ -7,6 +7,12 @@ static void report_placeholder(Lint *lint, Level level, Node at, const void *sub
     Cause cause = {"placeholder", "", node_text(at), "", CERTAINTY_STATED};
     Draft *draft =
         lint_report_cause(lint, cause, level, at, "the placeholder \"%s\" was never replaced", node_text(at));
+    const Object *object = bundle_object_at(lint->wiring->bundle, at);
+    const char *variable = starts_with(node_text(at), "$(") ? text_before(lint->arena, node_text(at) + 2, ')') : NULL;
+    if (variable)
+        draft_lacks(draft, (Lack){format(lint->arena, "name: %s", variable), "objref", ""});
+    else if (object)
+        draft_lacks(draft, (Lack){*at.key ? at.key : "dnsNames", object->kind_name, object->name});
     draft_advice(draft, "switch on the replacement or variable that fills it in, or write the real name");
     lint_attach(lint, draft, subject);
 }

@@ -26,6 +26,7 @@ void check_target_port_not_found(Lint *lint, const Wiring *wiring)
                                    "no pod behind %s has a port named \"%s\"", title_of(lint, destination->service),
                                    node_text(destination->target));
         show_ports(draft, &destination->backends.items[0], destination->target);
+        draft_lacks(draft, (Lack){"containerPort", NULL, node_text(destination->target)});
         draft_advice(draft, "give the container's port that name, or give targetPort by number");
         blame_destination(lint, draft, destination,
                           format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
@@ -55,6 +56,36 @@ void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
             if (equal(destination->target.key, "targetPort") && destination->target.kind == NODE_INTEGER &&
                 !backend->declares_target)
                 draft_replace(draft, destination->target, number_text(lint, backend->listens_on));
+            blame_destination(lint, draft, destination, "connect: connection refused");
+        }
+    }
+}
+
+static bool is_told(const Backend *backend, const char *port)
+{
+    for_each (const Container, container, backend->pod->containers)
+        for_each (const Setting, setting, container->settings)
+            if (contains(setting->value, port))
+                return true;
+    return false;
+}
+
+void check_port_not_passed(Lint *lint, const Wiring *wiring)
+{
+    const Variation *variation = lint->variation;
+    if (!variation || !variation->is_only_declared)
+        return;
+    for_each_ptr (Destination, destination, wiring->destinations) {
+        for_each (const Backend, backend, destination->backends) {
+            if (backend->port_state != PORT_SERVED || !node_is(backend->port_at, variation->value) ||
+                is_told(backend, variation->value))
+                continue;
+            Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), CERTAINTY_WEAK), LEVEL_WARNING,
+                                             backend->port_at, "nothing tells %s to listen on port %d",
+                                             title_of(lint, backend->pod->workload->object), backend->port);
+            draft_here(draft, "this only declares the port");
+            draft_label(draft, destination->target, "traffic goes here");
+            draft_advice(draft, "pass .Values.%s to the server, in a flag or a variable", variation->key);
             blame_destination(lint, draft, destination, "connect: connection refused");
         }
     }

@@ -88,3 +88,22 @@ void check_certificate_expired(Lint *lint, const Wiring *wiring)
         }
     }
 }
+
+void check_ca_bundle_reset(Lint *lint, const Wiring *wiring)
+{
+    for_each_ptr (Caller, caller, wiring->callers) {
+        const Trust *trust = &caller->trust;
+        bool is_reported_as_invalid = (trust->ca_bundle->state == CA_BUNDLE_NOT_BASE64 ||
+                                       trust->ca_bundle->state == CA_BUNDLE_NOT_CERTIFICATES) &&
+                                      invalid_level(wiring, caller) != LEVEL_OFF;
+        if (trust->anchor != ANCHOR_INJECTED || trust->ca_bundle_at.kind == NODE_ABSENT ||
+            !*caller->owner->template_path || is_reported_as_invalid)
+            continue;
+        Draft *draft = lint_report_cause(lint, cause_in(caller->owner, ""), LEVEL_NOTE, trust->ca_bundle_at,
+                                         "the template writes the caBundle of %s, which is also injected",
+                                         title_of(lint, caller->owner));
+        draft_label(draft, trust->injection->annotation, "this injects the CA");
+        draft_symptom(draft, "each upgrade resets the CA, and calls fail until it is injected again");
+        draft_advice(draft, "leave the key caBundle out where the CA is injected");
+    }
+}

@@ -31,6 +31,20 @@ static const char *name_error(Arena *arena, const ServingCertificate *served, co
     return format(arena, "x509: certificate is not valid for any names, but wanted to match %s", host);
 }
 
+static Node closest_name(Node names, const char *host)
+{
+    Node closest = {0};
+    size_t least = SIZE_MAX;
+    for_each_item (name, names) {
+        size_t different = MAX(strlen(node_text(name)), strlen(host)) - shared_ends(node_text(name), host);
+        /* The API server only ever asks for a name that ends so. */
+        different += ends_with(node_text(name), ".svc") ? 0 : strlen(host);
+        closest = different < least ? name : closest;
+        least = MIN(least, different);
+    }
+    return closest;
+}
+
 void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_NAME) {
@@ -43,6 +57,7 @@ void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
                               caller_level(caller, LEVEL_ERROR), served->names_at,
                               "the certificate of %s is not valid for \"%s\"", title_of(lint, origin_of(served)), host);
         draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
+        draft_label(draft, closest_name(served->names_at, host), "this is the closest name");
         for_each_item (name, served->names_at)
             if (ends_with(node_text(name), ".svc") && is_typing_slip(node_text(name), host))
                 draft_replace(draft, name, host);
@@ -117,6 +132,7 @@ void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
                                          title_of(lint, backend->pod->workload->object), title_of(lint, secret));
         label_object(lint, draft, secret, "the certificate is written here");
         draft_label(draft, caller->trust.injection->annotation, "%s trusts its CA", title_of(lint, caller->owner));
+        draft_lacks(draft, (Lack){"volumeMounts", NULL, secret->name});
         draft_symptom(draft, "the server finds no certificate and stops, or makes one that nobody trusts");
         draft_advice(draft, "add a volume for the Secret, and mount it where the server reads its certificate");
         blame_caller(lint, draft, caller, NULL);

@@ -1,0 +1,118 @@
+#include "lint/places.h"
+
+#include "base/utf8.h"
+#include "render/controller_gen.h"
+#include "render/trace.h"
+
+enum { MOST_TRACED = 16 };
+
+void place_set_position(Arena *owner, Place *place, Source *source, Range range)
+{
+    place->path = copy_text(owner, source->path);
+    place->excerpt = source_excerpt(owner, source, range);
+    place->start = source_position(source, range.start);
+    /* A place stays on its first line, and is never empty. */
+    Str text = str_slice(source->text, range.start, MIN(range.end, range.start + 4096)), line = {"", 0};
+    str_next_line(&text, &line);
+    place->end = (Position){place->start.line, place->start.column + (uint32_t)MAX(utf8_length(line), 1)};
+}
+
+/* Once for each line. */
+static void add_place(Arena *owner, Finding *finding, Source *source, Range range, Place place)
+{
+    place.object = "";
+    place_set_position(owner, &place, source, range);
+    for_each (const Place, known, finding->places)
+        if (known->start.line == place.start.line && equal(known->path, place.path))
+            return;
+    vec_push(owner, finding->places, place);
+}
+
+static const char *label_of(Arena *owner, const Hop *hop)
+{
+    if (hop->kind == HOP_UNREAD_VALUE)
+        return format(owner, "the template reads .Values.%s, not this", hop->name);
+    if (hop->kind == HOP_VALUE)
+        return format(owner, "the value %s is written here", hop->name);
+    return format(owner, *hop->name == '$' ? "the variable %s is set here" : "the helper \"%s\" writes this",
+                  hop->name);
+}
+
+static void add_hops(Arena *owner, Trace trace, size_t index, Finding *finding)
+{
+    for_each (const Hop, hop, trace.hops)
+        add_place(owner, finding, hop->source, hop->range,
+                  (Place){.label = label_of(owner, hop),
+                          .leads_from = index + 1,
+                          .value_key = hop->is_whole ? copy_text(owner, hop->name) : NULL});
+}
+
+static const Caller *webhook_at(const Wiring *wiring, Node at)
+{
+    for_each_ptr (Caller, caller, wiring->callers)
+        if (caller->kind == CALLER_ADMISSION && at.source == caller->node.source &&
+            caller->node.range.start <= at.range.start && at.range.start < caller->node.range.end)
+            return caller;
+    return NULL;
+}
+
+static void add_marker(Arena *owner, Lint *lint, Node at, Origin origin, Finding *finding)
+{
+    const Caller *caller = webhook_at(lint->wiring, at);
+    Origin marker = caller ? find_webhook_marker(lint->rendering, origin.source, caller->name,
+                                                 caller->owner->kind == KIND_MUTATING_WEBHOOKS)
+                           : (Origin){0};
+    if (marker.source)
+        add_place(owner, finding, marker.source, marker.range,
+                  (Place){.label = "controller-gen writes the webhook from this marker"});
+    /* No marker names the Service. */
+    bool is_from_marker =
+        !caller || at.range.start < caller->client.key_range.start || at.range.start >= caller->client.range.end;
+    finding->advice =
+        format(owner, "%s. controller-gen writes %s, so make the change %s", finding->advice, origin.source->path,
+               is_from_marker ? "in the markers of the Go code, and run it again"
+                              : "at the other end, or with a patch in the kustomization");
+}
+
+static bool add_commented_out(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
+{
+    for_each (const Lack, lack, draft->lacks) {
+        Origin entry = find_commented_out(lint->rendering, *lack);
+        if (!entry.source)
+            continue;
+        add_place(owner, finding, entry.source, entry.range,
+                  (Place){.label = "this is commented out", .is_shown_first = true});
+        finding->advice = "uncomment this entry, and those that belong with it";
+        finding->edits.count = 0;
+        return true;
+    }
+    return false;
+}
+
+void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
+{
+    Rendering *rendering = lint->rendering;
+    bool is_commented_out = add_commented_out(owner, lint, draft, finding);
+    for (size_t i = 0; i < MIN(draft->labels.count, MOST_TRACED); i++) {
+        Node at = draft->labels.items[i].at;
+        if (at.source != rendering->output)
+            continue;
+        Origin origin = rendering_origin(rendering, node_place(at));
+        add_hops(owner, trace_node(rendering, at, origin), i, finding);
+        if (!i && !is_commented_out && !rendering->helm && is_controller_gen_output(origin.source))
+            add_marker(owner, lint, at, origin, finding);
+    }
+}
+
+void places_put_first(Findings findings)
+{
+    for_each_ptr (Finding, finding, findings) {
+        for (size_t i = 1; i < finding->places.count; i++) {
+            Place place = finding->places.items[i];
+            if (!place.is_shown_first)
+                continue;
+            memmove(finding->places.items + 1, finding->places.items, i * sizeof place);
+            finding->places.items[0] = place;
+        }
+    }
+}

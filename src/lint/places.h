@@ -1,0 +1,10 @@
+/* The places of a finding that lie behind those which its rule reported: in helpers, values, comments and Go code. */
+#pragma once
+
+#include "lint/lint.h"
+
+void place_set_position(Arena *owner, Place *place, Source *source, Range range);
+/* For a bundle that was rendered. It may change the advice, and drop the edits. */
+void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding);
+/* Once fingerprints, ignores and the baseline have had the findings as the rules reported them. */
+void places_put_first(Findings findings);

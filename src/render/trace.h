@@ -1,0 +1,27 @@
+/* From the line of a template on to the helpers and the values that fill it in. */
+#pragma once
+
+#include "render/rendering.h"
+
+typedef enum {
+    HOP_HELPER,
+    HOP_VALUE,
+    HOP_UNREAD_VALUE, /* the template asks for another key, which values.yaml does not have */
+} HopKind;
+
+typedef struct {
+    HopKind kind;
+    Source *source;
+    Range range;
+    const char *name; /* of the helper, or the key */
+    bool is_whole;    /* the value is all of the rendered scalar, or the number in it */
+} Hop;
+
+typedef struct {
+    Vec(Hop) hops;
+    const char *empty_key; /* the value that the line prints, if that is not set. Else NULL */
+    bool is_undefined;     /* values.yaml does not even mention it */
+} Trace;
+
+/* Empty unless the node was rendered from a chart. */
+Trace trace_node(Rendering *rendering, Node rendered, Origin origin);

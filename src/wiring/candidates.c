@@ -1,0 +1,60 @@
+/* An object that was renamed beyond a near miss. It is shown as the other end, and does not change a finding's level.
+ */
+#include "wiring/steps.h"
+
+/* Among more, one that fits says little, and the search would not be linear. */
+enum { MOST_CONSIDERED = 32 };
+
+static bool mounts_secret(const Workload *workload)
+{
+    for_each_item (volume, node_get(workload->spec, "volumes"))
+        if (node_is_set(node_get(volume, "secret")) || node_is_set(node_get(volume, "projected")))
+            return true;
+    return false;
+}
+
+/* 0 if the Service cannot be a webhook's. More speaks for one whose pods mount a Secret. */
+static int fit_of_service(const Wiring *wiring, const Object *service)
+{
+    bool has_port = false;
+    for_each_item (port, node_at(service->root, "spec.ports"))
+        has_port |= !name_means(text_at(port, "name"), MEANS_OTHER_SERVER) &&
+                    !name_means(text_at(port, "targetPort"), MEANS_OTHER_SERVER);
+    if (!has_port || name_means(service->name, MEANS_OTHER_SERVER))
+        return 0;
+    int fit = 0;
+    for (size_t i = 0; i < MIN(wiring->workloads.count, MOST_CONSIDERED); i++) {
+        const Workload *workload = wiring->workloads.items[i];
+        Node selector = node_at(service->root, "spec.selector");
+        if (!workload->is_job && selector.count && equal(workload->object->namespace, service->namespace) &&
+            labels_match(selector, workload->labels) == YES)
+            fit = MAX(fit, 1 + mounts_secret(workload));
+    }
+    return fit;
+}
+
+static int fit_of(const Wiring *wiring, const Link *link, const Object *object)
+{
+    if (object->kind == KIND_SERVICE) {
+        int fit = fit_of_service(wiring, object);
+        return fit ? 2 * fit + name_means(object->name, MEANS_WEBHOOK) : 0;
+    }
+    if (object->kind == KIND_SECRET)
+        return object->made_by && name_means(link->name, MEANS_CERTIFICATE) &&
+               !map_get(&wiring->handover->in_use, object_key(object));
+    return object->kind == KIND_CERTIFICATE ? !name_means(object->name, MEANS_OTHER_SERVER)
+                                            : object->kind == KIND_ISSUER;
+}
+
+const Object *wiring_only_candidate(const Wiring *wiring, const Link *link)
+{
+    Objects objects = bundle_in_namespace(wiring->bundle, link->kind, link->namespace);
+    const Object *best = NULL;
+    int best_fit = 0;
+    for (size_t i = 0; i < objects.count && objects.count <= MOST_CONSIDERED; i++) {
+        int fit = fit_of(wiring, link, objects.items[i]);
+        best = fit > best_fit ? objects.items[i] : fit == best_fit ? NULL : best;
+        best_fit = MAX(best_fit, fit);
+    }
+    return best;
+}
