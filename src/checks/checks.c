@@ -63,6 +63,13 @@ static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
     }
 }
 
+/* It is made to be installed beside another chart, which the run may not include. */
+static bool is_chart_of_crds(const Lint *lint)
+{
+    const Bundle *bundle = lint->wiring->bundle;
+    return lint->rendering && lint->rendering->helm && bundle->of_kind[KIND_CRD].count == bundle->written.count;
+}
+
 Draft *report_missing(Lint *lint, Level level, const Link *link)
 {
     const KindInfo *kind = kind_info(link->kind);
@@ -71,6 +78,8 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
     /* With switches that we turned, the chart may expect the user to bring the target, and most often an issuer. */
     if (lint->values_guessed && !link->near)
         level = MIN(level, link->kind == KIND_ISSUER ? LEVEL_NOTE : LEVEL_WARNING);
+    if (!link->near && is_chart_of_crds(lint))
+        level = MIN(level, LEVEL_WARNING);
     bool namespace_is_wrong = link->how == NEAR_NAMESPACE && node_is_set(link->namespace_from);
     Draft *draft =
         lint_report_cause(lint, cause_of_link(link), level, namespace_is_wrong ? link->namespace_from : link->from,

@@ -4,7 +4,7 @@
 
 #include "lint/cause.h"
 #include "lint/finding.h"
-#include "render/commented_out.h"
+#include "render/left_out.h"
 #include "render/variations.h"
 #include "wiring/wiring.h"
 

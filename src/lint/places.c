@@ -40,6 +40,7 @@ static const char *label_of(Arena *owner, const Hop *hop)
 
 static void add_hops(Arena *owner, Trace trace, size_t index, Finding *finding)
 {
+    finding->places.items[index].value_key = trace.printed_key ? copy_text(owner, trace.printed_key) : NULL;
     for_each (const Hop, hop, trace.hops)
         add_place(owner, finding, hop->source, hop->range,
                   (Place){.label = label_of(owner, hop),
@@ -89,10 +90,20 @@ static bool add_commented_out(Arena *owner, Lint *lint, const Draft *draft, Find
     return false;
 }
 
+static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
+{
+    Origin condition = draft->lacks.count ? find_switched_off(lint->rendering, draft->lacks.items[0]) : (Origin){0};
+    if (condition.source)
+        add_place(owner, finding, condition.source, condition.range,
+                  (Place){.label = "this condition leaves out what may be missing"});
+}
+
 void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
 {
     Rendering *rendering = lint->rendering;
-    bool is_commented_out = add_commented_out(owner, lint, draft, finding);
+    bool is_commented_out = !rendering->helm && add_commented_out(owner, lint, draft, finding);
+    if (rendering->helm)
+        add_switched_off(owner, lint, draft, finding);
     for (size_t i = 0; i < MIN(draft->labels.count, MOST_TRACED); i++) {
         Node at = draft->labels.items[i].at;
         if (at.source != rendering->output)

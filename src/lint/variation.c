@@ -40,27 +40,37 @@ static bool counts(const Variation *variation, const Draft *draft)
     return draft->level > LEVEL_NOTE && (variation->kind != VARY_SWITCH_OFF || dangles);
 }
 
-static bool is_other_end(Rendering *base, const Variation *variation, const char *key)
+static bool is_other_end(Rendering *base, const Variation *variation, const Place *place, bool is_first)
 {
-    Node value = chart_value(base, key).node;
-    if (variation->kind != VARY_PORT)
-        return variation->kind < VARY_PORT;
-    return !node_is_scalar(value) || node_equal(value, chart_value(base, variation->key).node);
+    if (!place->value_key)
+        return false;
+    Node value = chart_value(base, place->value_key).node;
+    if (variation->kind == VARY_PORT)
+        return node_is_set(value) && node_equal(value, chart_value(base, variation->key).node);
+    if (variation->kind == VARY_MODE || variation->kind == VARY_SWITCH_ON)
+        return is_first || (place->leads_from && value.kind == NODE_BOOL);
+    return variation->kind != VARY_SWITCH_OFF && place->leads_from;
+}
+
+static bool lies_in_crds(const Place *place)
+{
+    return (starts_with(place->path, "crds/") || contains(place->path, "/crds/")) &&
+           !contains(place->path, "templates/");
 }
 
 /* The user would set the other value as well, and nothing can make the files in crds/ follow. */
 static const char *why_only_a_note(Arena *arena, Rendering *base, const Variation *variation, const Finding *finding)
 {
+    bool is_all_in_crds = true;
     for_each (const Place, place, finding->places) {
-        if (place->value_key && is_other_end(base, variation, place->value_key))
+        if (is_other_end(base, variation, place, place == finding->places.items))
             return format(arena, "set %s as well, or make one follow the other", place->value_key);
-        if (place->site && contains(format(arena, "/%s", place->path), "/crds/") &&
-            !contains(place->path, "templates/"))
-            return "files in crds/ are not templates: move the CRD into templates/, or say in the chart's docs that "
-                   "this "
-                   "setting is not supported";
+        is_all_in_crds &= !place->site || lies_in_crds(place);
     }
-    return NULL;
+    return is_all_in_crds
+               ? "files in crds/ are not templates: move the CRD into templates/, or say in the chart's docs "
+                 "that this setting is not supported"
+               : NULL;
 }
 
 /* The rule's own advice would be to write the name or the number of this one render. */

@@ -67,6 +67,8 @@ ChartValue chart_value(Rendering *rendering, const char *key)
     apply_settings(rendering->arena, chart->helm->set, key, &value);
     apply_settings(rendering->arena, chart->helm->set_string, key, &value);
     value.is_given &= !chart->values_guessed;
+    if (strings_contain(rendering->helm->completion.arguments, format(rendering->arena, "--set=%s=false", key)))
+        return (ChartValue){.setting = "false"};
     return value;
 }
 

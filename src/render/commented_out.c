@@ -1,4 +1,5 @@
-#include "render/commented_out.h"
+/* The entries that a kustomization leaves commented out, as kubebuilder's scaffold does until webhooks are wanted. */
+#include "render/left_out.h"
 
 #include "render/kustomization.h"
 
@@ -69,7 +70,7 @@ Origin find_commented_out(Rendering *rendering, Lack lack)
 {
     const Kustomizations *layers = rendering->layers;
     Entries *entries = rendering_index(rendering, "commented out", NULL, sizeof *entries);
-    for (size_t i = 0; layers && i < layers->count && !entries->is_read; i++)
+    for (size_t i = 0; i < layers->count && !entries->is_read; i++)
         read_entries(rendering, layers->items[i], entries);
     entries->is_read = true;
     Origin of_that_kind = {0};

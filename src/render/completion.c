@@ -5,11 +5,11 @@
 
 Completion completion_start(Rendering *rendering, const Chart *chart, int release)
 {
-    Completion completion = {.rendering = rendering, .chart = chart};
+    Completion completion = {.rendering = rendering, .chart = chart, .reads_release = chart_reads_release(chart)};
     for_each_ptr (const char, path, chart->files)
         vec_push(rendering->arena, completion.files, (MirrorFile){path_below(path, chart->path), path, NULL});
     complete_dependencies(&completion);
-    if (chart_reads_release(chart))
+    if (completion.reads_release)
         complete_capabilities(&completion, release);
     return completion;
 }

@@ -12,6 +12,7 @@ typedef struct {
     Rendering *rendering;
     const Chart *chart;
     MirrorFiles files;
+    bool reads_release;
     bool has_links;    /* to dependencies elsewhere on the disk */
     Strings dropped;   /* the dependencies that are not on the disk */
     Strings arguments; /* more options for Helm */

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "files/names.h"
+#include "render/version_range.h"
 
 enum { DEEPEST_DEPENDENCY = 4, MOST_DEPENDENCIES = 256 };
 
@@ -34,7 +35,7 @@ static bool is_vendored(Arena *arena, const Tree *tree, const char *folder, cons
     return false;
 }
 
-/* The folder that `file://` names, or a neighbour with that very name and version. */
+/* The folder that `file://` names, or a neighbour with that name and a version in the range. */
 static const char *folder_of(Arena *arena, const Tree *tree, const char *user, Node listed)
 {
     const char *repository = text_at(listed, "repository"), *name = text_at(listed, "name");
@@ -43,7 +44,7 @@ static const char *folder_of(Arena *arena, const Tree *tree, const char *user, N
         path_join(arena, user, is_file ? repository + strlen("file://") : format(arena, "../%s", name));
     Node fields = fields_of_chart(arena, tree, folder);
     bool fits = node_is(node_get(fields, "name"), name) &&
-                (is_file || node_is(node_get(fields, "version"), text_at(listed, "version")));
+                (is_file || version_is_in_range(text_at(fields, "version"), text_at(listed, "version")));
     return fits && !equal(folder, user) ? folder : NULL;
 }
 

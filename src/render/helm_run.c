@@ -24,7 +24,8 @@ static void add_options(Arena *arena, Strings *arguments, const char *name, Stri
 /* Charts that we switch cert-manager on for often ask whether the cluster has it. */
 static bool claims_cert_manager(const HelmRun *run)
 {
-    return run->completion.chart->values_guessed || (run->variation && run->variation->kind == VARY_MODE);
+    return run->completion.reads_release &&
+           (run->completion.chart->values_guessed || (run->variation && run->variation->kind == VARY_MODE));
 }
 
 /* What decides the output, beside the chart and the values that it starts from. */
@@ -78,8 +79,9 @@ Strings helm_shown_command(const HelmRun *run)
         vec_push(arena, command, "--include-crds");
     add_options(arena, &command, "--values", chart->helm->values);
     for_each_ptr (const char, setting, chart->helm->set)
-        add_option(arena, &command, "--set",
-                   chart->values_guessed ? setting : format(arena, "%s=...", text_before(arena, setting, '=')));
+        if (!run->variation || !run->variation->key || !equal(text_before(arena, setting, '='), run->variation->key))
+            add_option(arena, &command, "--set",
+                       chart->values_guessed ? setting : format(arena, "%s=...", text_before(arena, setting, '=')));
     for_each_ptr (const char, setting, chart->helm->set_string)
         add_option(arena, &command, "--set-string", format(arena, "%s=...", text_before(arena, setting, '=')));
     for_each_ptr (const char, argument, run->completion.arguments)

@@ -2,6 +2,8 @@
 #include "render/origin.h"
 
 #include "base/path.h"
+#include "files/names.h"
+#include "render/helm_run.h"
 
 const char *chart_file_of(Rendering *rendering, const char *helm_path)
 {
@@ -35,13 +37,39 @@ static Strings find_templates(Rendering *rendering)
     return templates;
 }
 
-static const char *template_of(Rendering *rendering, Range range)
+static const Strings *templates_of(Rendering *rendering)
 {
     Strings *templates = rendering_index(rendering, "templates", NULL, sizeof *templates);
     if (!templates->count)
         *templates = find_templates(rendering);
+    return templates;
+}
+
+static const char *template_of(Rendering *rendering, Range range)
+{
+    const Strings *templates = templates_of(rendering);
     size_t index = rendering_document_at(rendering, range.start);
     return index < templates->count ? templates->items[index] : NULL;
+}
+
+Strings chart_silent_templates(Rendering *rendering)
+{
+    struct {
+        bool is_known;
+        Strings paths;
+    } *silent = rendering_index(rendering, "silent templates", NULL, sizeof *silent);
+    if (silent->is_known)
+        return silent->paths;
+    Map wrote = {0};
+    for_each_ptr (const char, path, *templates_of(rendering))
+        if (path)
+            map_add(rendering->arena, &wrote, KEY(path));
+    silent->is_known = true;
+    for_each (const MirrorFile, file, rendering->helm->completion.files)
+        if (file->original && is_template(file) && is_manifest_name(file->path) &&
+            !map_get(&wrote, KEY(file->original)))
+            vec_push(rendering->arena, silent->paths, file->original);
+    return silent->paths;
 }
 
 Template *template_in(Rendering *rendering, Source *source)

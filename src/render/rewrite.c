@@ -53,6 +53,37 @@ static bool spells_out_release(const HelmRun *run, Change change)
            (contains(change.new, run->namespace) && !contains(change.old, run->namespace));
 }
 
+/* The text before the first action of a line, with its indentation. */
+static Str field_at(const Source *source, uint32_t offset)
+{
+    Range line = line_around(source, offset);
+    while (line.start && source->text.data[line.start - 1] == ' ')
+        line.start--;
+    Str text = str_slice(source->text, line.start, line.end);
+    const char *colon = memchr(text.data, ':', text.length);
+    return str_slice(text, 0, colon ? (size_t)(colon - text.data) : text.length);
+}
+
+/* Changing a value or a helper that other fields read too would move more than the faulty end. */
+static bool is_used_for_more(Rendering *rendering, const Hop *hop, Origin origin)
+{
+    Str field = field_at(origin.source, origin.range.start);
+    size_t uses = 0;
+    for_each (const MirrorFile, file, rendering->helm->completion.files) {
+        if (!file->original || !is_template(file))
+            continue;
+        Source *source = rendering_file(rendering, file->original);
+        for_each (const Read, read, chart_reads_of(rendering, source)->reads) {
+            if (!equal(read->key ? read->key : read->called, hop->name) || read_is_condition(read))
+                continue;
+            if (!str_equal(field_at(source, read->action.start), field))
+                return true;
+            uses++;
+        }
+    }
+    return !uses;
+}
+
 static Rewrite rewrite_in_chart(Rendering *rendering, Node scalar, const char *value, Origin origin)
 {
     Search search = {.change = change_between(rendering->arena, node_text(scalar), value)};
@@ -62,6 +93,8 @@ static Rewrite rewrite_in_chart(Rendering *rendering, Node scalar, const char *v
         search_literals(&search, rendering, origin.source, origin.range);
     Trace trace = trace_node(rendering, scalar, origin);
     for_each (const Hop, hop, trace.hops) {
+        if (!origin.is_above && is_used_for_more(rendering, hop, origin))
+            continue;
         if (hop->kind == HOP_VALUE)
             search_text(&search, hop->source, hop->range);
         else if (hop->kind == HOP_HELPER)

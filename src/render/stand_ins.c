@@ -3,8 +3,8 @@
 #include "render/completion.h"
 
 #include "kube/conventions.h"
+#include "render/chart_index.h"
 #include "render/chart_values.h"
-#include "render/template_reads.h"
 
 #define UNKNOWN_VALUE "${VALUE}"
 
@@ -46,7 +46,17 @@ static bool is_call(const char *text, const char *at, const char *function)
     return before > text && strchr("{-(|=", before[-1]) && is_space(at[strlen(function)]);
 }
 
-/* Each call gets another function and first argument. */
+/* A helper that gives a name or the like has to write something, and other text has to stay as it is. */
+static const char *in_place_of_failure(Arena *arena, const char *text, const char *at)
+{
+    const char *helper = NULL;
+    for (const char *next = text; (next = strstr(next, "define \"")) && next < at;)
+        helper = next += strlen("define \"");
+    return helper && name_means(text_before(arena, helper, '"'), MEANS_VALUE_HELPER) ? "print \"" UNKNOWN_VALUE "\""
+                                                                                     : "print";
+}
+
+/* Each call gets another function and first argument. Without a replacement, it prints at most a stand-in. */
 static const char *with_calls_replaced(Arena *arena, const char *text, const char *function, const char *replacement)
 {
     Buffer out = buffer_new(arena);
@@ -58,7 +68,8 @@ static const char *with_calls_replaced(Arena *arena, const char *text, const cha
             const char *next = at + strlen(function);
             if (is_call(text, at, function)) {
                 next = after_argument(next + strspn(next, " \t\r\n"));
-                put_format(&out, "%.*s%s", (int)(at - copied), copied, replacement);
+                put_format(&out, "%.*s%s", (int)(at - copied), copied,
+                           replacement ? replacement : in_place_of_failure(arena, text, at));
                 for (copied = at; copied < next; copied++)
                     put(&out, *copied == '\n' ? "\n" : "");
             }
@@ -84,32 +95,30 @@ static bool replace_calls(Completion *completion, const char *function, const ch
 
 /* ---- Switches ---- */
 
-/* A chart refuses the switches that we turned on. The last `if` before its `fail` names those that are in the way. */
+/* A chart refuses the switches that we turned on. The conditions around its `fail` name those that are in the way. */
 static bool switch_off_conflicts(Completion *completion, TemplateError error)
 {
-    enum { LINES_BEFORE = 2 };
     Rendering *rendering = completion->rendering;
     Source *source = rendering_file(rendering, error.path);
-    Range failing = line_around(source, source_line_start(source, error.line));
-    Str text = str_slice(source->text, source_line_start(source, MAX(error.line, LINES_BEFORE + 1) - LINES_BEFORE),
-                         failing.end);
-    for (const char *at; (at = str_find(str_slice(text, 1, text.length), "if "));)
-        text = str_slice(text, (size_t)(at - text.data), text.length);
-    size_t before = completion->arguments.count;
-    for (const char *at;
-         str_find(str_slice(source->text, failing.start, failing.end), "fail") && (at = str_find(text, ".Values."));) {
-        at += strlen(".Values.");
-        text = str_slice(text, (size_t)(at - text.data), text.length);
-        const char *key = str_copy(rendering->arena, (Str){at, values_key_length(at)});
-        const char *argument = format(rendering->arena, "--set=%s=false", key);
-        if (!*key || !node_is_true(chart_value(rendering, key).node) ||
-            strings_contain(completion->arguments, argument))
+    Range line = line_around(source, source_line_start(source, error.line));
+    const char *call = str_find(str_slice(source->text, line.start, line.end), "fail");
+    uint32_t offset = call ? (uint32_t)(call - source->text.data) : 0;
+    const TemplateReads *template = chart_reads_of(rendering, source);
+    uint32_t taken = UINT32_MAX; /* the innermost condition with such a switch */
+    for (size_t i = template->reads.count; call && i-- > 0;) {
+        const Read *read = &template->reads.items[i];
+        if (!read->key || !read_is_condition(read) || offset < read->governed.start || offset >= read->governed.end ||
+            (taken != UINT32_MAX && read->action.start != taken))
             continue;
+        const char *argument = format(rendering->arena, "--set=%s=false", read->key);
+        if (!node_is_true(chart_value(rendering, read->key).node) || strings_contain(completion->arguments, argument))
+            continue;
+        taken = read->action.start;
         vec_push(rendering->arena, completion->arguments, argument);
-        assume(completion, format(rendering->arena, "%s is false with %s, since the chart refuses both", key,
+        assume(completion, format(rendering->arena, "%s is false with %s, since the chart refuses both", read->key,
                                   join(rendering->arena, completion->chart->helm->set, ", ")));
     }
-    return completion->arguments.count > before;
+    return taken != UINT32_MAX;
 }
 
 /* ---- Helpers ---- */
@@ -175,7 +184,7 @@ bool complete_after_failure(Completion *completion, TemplateError error)
             return true;
         if (replace_calls(completion, "required", "default \"" UNKNOWN_VALUE "\""))
             return stand_in(completion, "the values that it lacks are unknown");
-        return !chart->values_guessed && replace_calls(completion, "fail", "print") &&
+        return !chart->values_guessed && replace_calls(completion, "fail", NULL) &&
                stand_in(completion, "its own checks of the values pass");
     case TEMPLATE_NO_MAP:
         return !node_is_set(template_error_meant_key(rendering, error)) &&

@@ -108,6 +108,17 @@ static const char *compared_with(Arena *arena, Tokens tokens, size_t index)
     return NULL;
 }
 
+/* As in `.Values.a | default 1` or `default 1 .Values.a`. */
+static const char *fallback_of(Arena *arena, Tokens tokens, size_t index)
+{
+    bool is_piped =
+        token_is(tokens, index + 1, "|") && token_is(tokens, index + 2, "default") && index + 3 < tokens.count;
+    if (!is_piped && (index < 2 || !token_is(tokens, index - 2, "default")))
+        return NULL;
+    Str token = tokens.items[is_piped ? index + 3 : index - 1];
+    return is_string(token) ? string_in(arena, token) : str_copy(arena, token);
+}
+
 static void add_reads(Scanner *scanner, Tokens tokens, size_t first, Range action)
 {
     Arena *arena = scanner->arena;
@@ -116,14 +127,17 @@ static void add_reads(Scanner *scanner, Tokens tokens, size_t first, Range actio
         Str token = tokens.items[i];
         Read read = {
             .key = key_of(scanner, token), .action = action, .governed = {line.start, MAX(line.end, action.end)}};
-        if (read.key)
+        if (read.key) {
             read.compared = compared_with(arena, tokens, i);
-        else if (is_string(token) && i && (token_is(tokens, i - 1, "include") || token_is(tokens, i - 1, "template")))
+            read.fallback = fallback_of(arena, tokens, i);
+        } else if (is_string(token) && i &&
+                   (token_is(tokens, i - 1, "include") || token_is(tokens, i - 1, "template"))) {
             read.called = string_in(arena, token);
-        else if (is_string(token))
+        } else if (is_string(token)) {
             vec_push(arena, scanner->found.literals, range_of(scanner, str_slice(token, 1, token.length - 1)));
-        else if (*token.data == '$' && token.length > 1 && !memchr(token.data, '.', token.length))
+        } else if (*token.data == '$' && token.length > 1 && !memchr(token.data, '.', token.length)) {
             read.called = str_copy(arena, token);
+        }
         if (read.key || read.called)
             vec_push(arena, scanner->found.reads, read);
     }

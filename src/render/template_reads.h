@@ -10,6 +10,7 @@ typedef struct {
     Range action;
     Range governed;       /* the block that it is a condition of, else its line */
     const char *compared; /* the string that `eq` or `ne` compares it with, or NULL */
+    const char *fallback; /* what `default` gives in its place, or NULL */
 } Read;
 
 /* A helper, or the action that sets a variable. */
@@ -24,6 +25,11 @@ typedef struct {
     Vec(Definition) definitions;
     Vec(Range) literals; /* what it can write by itself: text between actions, and strings inside them */
 } TemplateReads;
+
+static inline bool read_is_condition(const Read *read)
+{
+    return read->governed.start > read->action.start;
+}
 
 TemplateReads template_reads(Arena *arena, Source *source);
 /* The length of the key that a text starts with. */

@@ -27,11 +27,6 @@ static void add_hop(Tracer *tracer, Hop hop)
         vec_push(tracer->rendering->arena, tracer->trace.hops, hop);
 }
 
-static bool is_condition(const Read *read)
-{
-    return read->governed.start > read->action.start;
-}
-
 static const Definition *definition_of(Tracer *tracer, Source *source, const Read *read, int depth)
 {
     return depth < DEEPEST_HELPER && tracer->steps++ < MOST_STEPS ? chart_definition(tracer->rendering, source, read)
@@ -47,7 +42,7 @@ static void trace_absent_value(Tracer *tracer, const char *key, bool is_alone, b
     const char *name = strchr(key, '.') ? strrchr(key, '.') + 1 : key;
     if (is_alone) {
         Str values = rendering_file(rendering, path_join(rendering->arena, rendering->folder, "values.yaml"))->text;
-        tracer->trace.empty_key = key;
+        tracer->trace.is_unset = true;
         tracer->trace.is_undefined =
             is_undefined && (node_is_set(meant) || !str_find(values, format(rendering->arena, "# %s:", name)));
     }
@@ -60,6 +55,8 @@ static void trace_value(Tracer *tracer, const Read *read, bool is_alone)
     const char *key = chart_key_from_top(tracer->rendering, tracer->template, read->key);
     ChartValue value = chart_value(tracer->rendering, key);
     const char *text = node_text(value.node);
+    if (is_alone && !value.setting)
+        tracer->trace.printed_key = key;
     if (!value.setting && !*text && !value.node.count)
         trace_absent_value(tracer, key, is_alone, value.node.kind == NODE_ABSENT);
     bool is_whole = equal(text, tracer->text) || (parse_count(text, &(int){0}) && ends_with(tracer->text, text));
@@ -100,12 +97,11 @@ static void trace_actions(Tracer *tracer, Source *source, Range range, int depth
 {
     Reads reads = chart_reads_in(tracer->rendering, source, range);
     for_each (const Read, read, reads) {
-        const Definition *helper = is_condition(read) ? NULL : definition_of(tracer, source, read, depth);
-        Str action = str_slice(source->text, read->action.start, read->action.end);
+        const Definition *helper = read_is_condition(read) ? NULL : definition_of(tracer, source, read, depth);
         if (helper)
             trace_helper(tracer, helper, depth);
-        else if (read->key && !is_condition(read))
-            trace_value(tracer, read, !depth && reads.count == 1 && !str_find(action, "default"));
+        else if (read->key && !read_is_condition(read))
+            trace_value(tracer, read, !depth && reads.count == 1 && !read->fallback);
     }
 }
 
@@ -113,7 +109,7 @@ static void trace_actions(Tracer *tracer, Source *source, Range range, int depth
 
 static Node find_same(Tracer *tracer, Node within)
 {
-    if (equal(within.key, tracer->rendered.key) && node_equal(within, tracer->rendered))
+    if (node_is_set(within) && equal(within.key, tracer->rendered.key) && node_equal(within, tracer->rendered))
         return within;
     Node found = {0};
     bool has_children = within.kind == NODE_MAP || within.kind == NODE_LIST;

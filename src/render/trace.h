@@ -19,8 +19,9 @@ typedef struct {
 
 typedef struct {
     Vec(Hop) hops;
-    const char *empty_key; /* the value that the line prints, if that is not set. Else NULL */
-    bool is_undefined;     /* values.yaml does not even mention it */
+    const char *printed_key; /* the one value that the line prints, or NULL */
+    bool is_unset;           /* that value is empty */
+    bool is_undefined;       /* values.yaml does not even mention it */
 } Trace;
 
 /* Empty unless the node was rendered from a chart. */

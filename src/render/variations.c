@@ -1,6 +1,5 @@
 #include "render/variations.h"
 
-#include "files/names.h"
 #include "kube/conventions.h"
 #include "kube/names.h"
 #include "render/chart_index.h"
@@ -82,8 +81,8 @@ static bool is_only_declared(Rendering *rendering, const char *key)
         for_each (const Read, read, chart_reads_of(rendering, source)->reads) {
             const char *own =
                 read->key && contains(key, read->key) ? chart_key_from_top(rendering, file->original, read->key) : "";
-            if (*own && starts_with(key, own) && strchr(".", key[strlen(own)]) &&
-                read->governed.start <= read->action.start && may_pass_on(rendering, source, read))
+            if (*own && starts_with(key, own) && strchr(".", key[strlen(own)]) && !read_is_condition(read) &&
+                may_pass_on(rendering, source, read))
                 return false;
         }
     }
@@ -102,10 +101,13 @@ static bool governs_wiring(Arena *arena, const Source *source, const Read *read)
 static void add_switch(Finder *finder, const char *key, bool is_on)
 {
     const Chart *chart = finder->rendering->helm->completion.chart;
-    const char *subject = switch_subject(finder->rendering->arena, key);
+    Arena *arena = finder->rendering->arena;
+    const char *subject = switch_subject(arena, key);
     bool has_own_bundle = (chart->values_guessed || !helm_options_give_values(chart->helm)) &&
                           (name_means(subject, MEANS_WEBHOOK_SWITCH) || name_means(subject, MEANS_CERT_MANAGER_SWITCH));
-    if (is_on ? !name_means(subject, MEANS_BROUGHT_BY_USER) : !has_own_bundle)
+    bool leaves_to_user =
+        name_means(subject, MEANS_BROUGHT_BY_USER) || name_means(lower_case(arena, key), MEANS_ACCOUNT_KEY);
+    if (is_on ? !leaves_to_user : !has_own_bundle)
         add(finder, (Variation){is_on ? VARY_SWITCH_OFF : VARY_SWITCH_ON, key, is_on ? "false" : "true", false, false});
 }
 
@@ -114,16 +116,17 @@ static void consider_value(Finder *finder, const Read *read, bool governs)
     Rendering *rendering = finder->rendering;
     const char *key = chart_key_from_top(rendering, finder->template, read->key);
     ChartValue value = chart_value(rendering, key);
-    const char *name = strchr(key, '.') ? strrchr(key, '.') + 1 : key, *text = node_text(value.node);
+    const char *text = node_text(value.node), *port = *text || !read->fallback ? text : read->fallback;
     bool is_on = node_is_true(value.node) || (value.setting && equal(value.setting, "true"));
     if (value.is_given)
         return;
-    if (!finder->is_silent && !*text && is_one_of(name, "nameOverride fullnameOverride namespaceOverride"))
+    if (!finder->is_silent && !*text && name_means(key, MEANS_OVERRIDE_KEY))
         add(finder, (Variation){VARY_OVERRIDE, key, "custom", false, false});
     if (finder->scope != VARIES_ALL)
         return;
-    if (!finder->is_silent && is_port_of_wiring(finder, key, text))
-        add(finder, (Variation){VARY_PORT, key, free_port(rendering, text), value.node.kind == NODE_STRING, false});
+    if (!finder->is_silent && is_port_of_wiring(finder, key, port))
+        add(finder,
+            (Variation){VARY_PORT, key, free_port(rendering, port), *text && value.node.kind == NODE_STRING, false});
     else if (governs && (node_is_false(value.node) || (is_on && !finder->is_silent)))
         add_switch(finder, key, is_on);
     else if (governs && value.node.kind == NODE_STRING && read->compared && !equal(read->compared, text) &&
@@ -169,21 +172,15 @@ static bool could_write_wiring(const Source *source)
 static void visit_templates(Finder *finder)
 {
     Rendering *rendering = finder->rendering;
-    Map wrote = {0};
     for_each_ptr (const char, name, finder->wiring->templates) {
         const char *path = chart_file_of(rendering, name);
-        if (path && map_add(rendering->arena, &wrote, KEY(path)))
+        if (path && map_add(rendering->arena, &finder->visited, KEY(path)))
             visit_template(finder, path, false);
     }
-    for_each_ptr (const char, name, finder->wiring->others) {
-        const char *path = chart_file_of(rendering, name);
-        if (path)
-            map_add(rendering->arena, &wrote, KEY(path));
-    }
-    for_each (const MirrorFile, file, rendering->helm->completion.files)
-        if (file->original && is_template(file) && is_manifest_name(file->path) &&
-            !map_get(&wrote, KEY(file->original)) && could_write_wiring(rendering_file(rendering, file->original)))
-            visit_template(finder, file->original, true);
+    Strings silent = chart_silent_templates(rendering);
+    for_each_ptr (const char, path, silent)
+        if (could_write_wiring(rendering_file(rendering, path)))
+            visit_template(finder, path, true);
 }
 
 static int likeliest_first(const void *first, const void *second)

@@ -29,7 +29,7 @@ typedef enum { VARIES_NOTHING, VARIES_NAMES, VARIES_ALL } VariationScope;
 
 /* What the wiring of a chart is made of. */
 typedef struct {
-    Strings templates, others; /* that wrote its objects, and the other objects; as Helm names them */
+    Strings templates; /* as Helm names them */
     Vec(int) ports;
 } WiringParts;
 

@@ -29,10 +29,9 @@ static const Wiring *link_alone(Arena *arena, const Trial *trial, const Snapshot
 static WiringParts parts_of(Arena *arena, const Wiring *wiring)
 {
     WiringParts parts = {0};
-    for_each_ptr (const Object, object, wiring->bundle->written) {
-        Strings *templates = wiring_reaches(wiring, object) ? &parts.templates : &parts.others;
-        vec_push(arena, *templates, object->template_path);
-    }
+    for_each_ptr (const Object, object, wiring->bundle->written)
+        if (wiring_reaches(wiring, object))
+            vec_push(arena, parts.templates, object->template_path);
     for_each_ptr (Issuance, issuance, wiring->issuances)
         vec_push(arena, parts.templates, issuance->certificate->template_path);
     for_each_ptr (Destination, destination, wiring->destinations) {

@@ -28,6 +28,7 @@ void check_network_policy_blocks(Lint *lint, const Wiring *wiring)
                 verdicts[backend->network], backend->port, title_of(lint, backend->pod->workload->object));
             for_each_ptr (const Object, policy, backend->policies)
                 draft_label(draft, object_name_node(policy), "this policy selects the pods");
+            draft_label(draft, destination->target, "traffic goes to this port");
             draft_advice(draft, "%s", certainties[backend->network]);
             blame_destination(lint, draft, destination, "context deadline exceeded");
         }

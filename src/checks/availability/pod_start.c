@@ -23,9 +23,10 @@ void check_no_replicas(Lint *lint, const Wiring *wiring)
         }
         if (!idle || has_pods)
             continue;
-        Draft *draft = lint_report(lint, destination->fails_closed ? LEVEL_ERROR : LEVEL_WARNING,
-                                   node_at(idle->root, "spec.replicas"), "%s serves a webhook and is scaled to zero",
-                                   title_of(lint, idle));
+        /* The values of a chart's CI may scale down what cannot run there. */
+        Draft *draft = lint_report(
+            lint, destination->fails_closed && !lint->values_guessed ? LEVEL_ERROR : LEVEL_WARNING,
+            node_at(idle->root, "spec.replicas"), "%s serves a webhook and is scaled to zero", title_of(lint, idle));
         draft_advice(draft, "run at least one replica, or remove the webhook together with its server");
         blame_destination(lint, draft, destination,
                           format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));

@@ -46,10 +46,10 @@ static void report_empty(Lint *lint, const Object *object, Node at, Level level)
     if (!trace.is_undefined && level < LEVEL_ERROR)
         return;
     /* A value that the chart leaves empty is for the user to give. */
-    Draft *draft = trace.empty_key
-                       ? lint_report_cause(lint, (Cause){"value", "", trace.empty_key, "", CERTAINTY_STATED},
+    Draft *draft = trace.is_unset
+                       ? lint_report_cause(lint, (Cause){"value", "", trace.printed_key, "", CERTAINTY_STATED},
                                            trace.is_undefined ? level : LEVEL_NOTE, at,
-                                           ".Values.%s is not set, so \"%s\" renders empty", trace.empty_key, at.key)
+                                           ".Values.%s is not set, so \"%s\" renders empty", trace.printed_key, at.key)
                        : lint_report(lint, lint->values_guessed ? LEVEL_NOTE : level, at, "\"%s\" in %s is empty",
                                      at.key, title_of(lint, object));
     draft_here(draft, "in %s", title_of(lint, object));

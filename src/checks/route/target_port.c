@@ -37,7 +37,10 @@ void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Destination, destination, wiring->destinations) {
         for_each (const Backend, backend, destination->backends) {
-            if (backend->port_state != PORT_ELSEWHERE || backend->is_stray)
+            /* A variation that moves only the declaration leaves the server where it was. */
+            bool has_stayed = lint->variation && lint->variation->is_only_declared && backend->port_is_only_declared &&
+                              node_is(backend->port_at, lint->variation->value);
+            if (backend->port_state != PORT_ELSEWHERE || backend->is_stray || has_stayed)
                 continue;
             const Object *server = backend->pod->workload->object;
             Cause cause = cause_in(destination->service, format(lint->arena, "%d %s", backend->port, server->name));
