@@ -90,9 +90,9 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
             draft_lacks(draft, (Lack){"nameReference", kind->name, link->name});
         return draft;
     }
-    draft_lacks(draft,
-                (Lack){link->kind == KIND_SECRET ? "kind: Certificate" : format(lint->arena, "kind: %s", kind->name),
-                       NULL, link->name});
+    if (link->kind == KIND_SECRET && name_means(link->name, MEANS_CERTIFICATE))
+        draft_lacks(draft, (Lack){"kind: Certificate", NULL, link->name});
+    draft_lacks(draft, (Lack){format(lint->arena, "kind: %s", kind->name), NULL, link->name});
     const Object *candidate = wiring_only_candidate(lint->wiring, link);
     if (candidate) {
         label_object(lint, draft, candidate, "only this one fits");

@@ -29,6 +29,7 @@ typedef struct {
     bool has_unread_file;
     Node openshift_versions; /* the range that an OLM bundle declares */
     ProvidedObjects provided;
+    int moved_port;  /* where a variation has moved a port of the wiring, or 0 */
     Strings servers; /* workloads that serve a webhook with other values, and must start here too */
 } BundleSettings;
 

@@ -32,6 +32,8 @@ static const char *label_of(Arena *owner, const Hop *hop)
 {
     if (hop->kind == HOP_UNREAD_VALUE)
         return format(owner, "the template reads .Values.%s, not this", hop->name);
+    if (hop->kind == HOP_CALL)
+        return "this action writes it";
     if (hop->kind == HOP_VALUE)
         return format(owner, "the value %s is written here", hop->name);
     return format(owner, *hop->name == '$' ? "the variable %s is set here" : "the helper \"%s\" writes this",
@@ -77,25 +79,28 @@ static void add_marker(Arena *owner, Lint *lint, Node at, Origin origin, Finding
 
 static bool add_commented_out(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
 {
+    bool is_found = false;
     for_each (const Lack, lack, draft->lacks) {
         Origin entry = find_commented_out(lint->rendering, *lack);
         if (!entry.source)
             continue;
         add_place(owner, finding, entry.source, entry.range,
-                  (Place){.label = "this is commented out", .is_shown_first = true});
+                  (Place){.label = is_found ? "or this one" : "this is commented out", .is_shown_first = !is_found});
         finding->advice = "uncomment this entry, and those that belong with it";
         finding->edits.count = 0;
-        return true;
+        is_found = true;
     }
-    return false;
+    return is_found;
 }
 
 static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
 {
-    Origin condition = draft->lacks.count ? find_switched_off(lint->rendering, draft->lacks.items[0]) : (Origin){0};
-    if (condition.source)
-        add_place(owner, finding, condition.source, condition.range,
-                  (Place){.label = "this condition leaves out what may be missing"});
+    for_each (const Lack, lack, draft->lacks) {
+        Origin condition = find_switched_off(lint->rendering, *lack);
+        if (condition.source)
+            add_place(owner, finding, condition.source, condition.range,
+                      (Place){.label = format(owner, "this condition leaves out a %s", text_after(lack->text, ' '))});
+    }
 }
 
 void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
@@ -110,6 +115,9 @@ void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *findi
             continue;
         Origin origin = rendering_origin(rendering, node_place(at));
         add_hops(owner, trace_node(rendering, at, origin), i, finding);
+        if (node_is_set(origin.rest))
+            add_place(owner, finding, origin.rest.source, node_place(origin.rest),
+                      (Place){.label = "the rest of the value is written here", .leads_from = i + 1});
         if (!i && !is_commented_out && !rendering->helm && is_controller_gen_output(origin.source))
             add_marker(owner, lint, at, origin, finding);
     }
@@ -124,6 +132,8 @@ void places_put_first(Findings findings)
                 continue;
             memmove(finding->places.items + 1, finding->places.items, i * sizeof place);
             finding->places.items[0] = place;
+            for_each (Place, hop, finding->places)
+                hop->leads_from += hop->leads_from && hop->leads_from <= i;
         }
     }
 }

@@ -10,6 +10,19 @@ typedef struct {
     Map called, keys; /* sets */
 } ChartIndex;
 
+Strings chart_templates(Rendering *rendering)
+{
+    Strings *templates = rendering_index(rendering, "all templates", NULL, sizeof *templates);
+    if (templates->count)
+        return *templates;
+    /* A chart's own helpers replace those of its dependencies, so its files come first. */
+    for (int is_own = 1; is_own >= 0; is_own--)
+        for_each (const MirrorFile, file, rendering->helm->completion.files)
+            if (file->original && is_template(file) && starts_with(file->path, "templates/") == is_own)
+                vec_push(rendering->arena, *templates, file->original);
+    return *templates;
+}
+
 const TemplateReads *chart_reads_of(Rendering *rendering, Source *source)
 {
     TemplateReads *reads = rendering_index(rendering, "reads", source, sizeof *reads);
@@ -51,12 +64,9 @@ static void index_template(Arena *arena, ChartIndex *index, const TemplateReads 
 static const ChartIndex *index_of(Rendering *rendering)
 {
     ChartIndex *index = rendering_index(rendering, "chart", NULL, sizeof *index);
-    /* A chart's own helpers replace those of its dependencies. */
-    for (int is_own = 1; is_own >= 0 && !index->is_built; is_own--)
-        for_each (const MirrorFile, file, rendering->helm->completion.files)
-            if (file->original && is_template(file) && starts_with(file->path, "templates/") == is_own)
-                index_template(rendering->arena, index,
-                               chart_reads_of(rendering, rendering_file(rendering, file->original)));
+    Strings templates = index->is_built ? (Strings){0} : chart_templates(rendering);
+    for_each_ptr (const char, path, templates)
+        index_template(rendering->arena, index, chart_reads_of(rendering, rendering_file(rendering, path)));
     index->is_built = true;
     return index;
 }

@@ -9,6 +9,8 @@ typedef struct {
     size_t count;
 } Reads;
 
+/* The templates that are on the disk, those of unpacked dependencies too. */
+Strings chart_templates(Rendering *rendering);
 const TemplateReads *chart_reads_of(Rendering *rendering, Source *source);
 /* Those whose action overlaps the range. */
 Reads chart_reads_in(Rendering *rendering, Source *source, Range range);

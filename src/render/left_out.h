@@ -11,5 +11,5 @@ typedef struct {
 
 /* The first line of the entry that fits best, in a kustomization. The text may be in a file that the entry names. */
 Origin find_commented_out(Rendering *rendering, Lack lack);
-/* The condition around it, in the one template of a chart that has it and wrote nothing. */
+/* The condition around it, in the one template of a chart that has it and did not write it. */
 Origin find_switched_off(Rendering *rendering, Lack lack);

@@ -10,8 +10,8 @@
 
 /* The template that `# Source:` names, and in it the line that fits best. */
 Origin locate_in_chart(Rendering *rendering, const Document *document, Range range);
-/* The templates that wrote no object. */
-Strings chart_silent_templates(Rendering *rendering);
+/* Whether it wrote an object of that kind, or with "" any. */
+bool chart_template_wrote(Rendering *rendering, const char *path, const char *kind_name);
 /* The lines of a template, read once. */
 Template *template_in(Rendering *rendering, Source *source);
 /* A path as Helm prints it, which starts with the chart's name, as a path on disk. NULL if it lies in an archive. */

@@ -2,8 +2,6 @@
 #include "render/origin.h"
 
 #include "base/path.h"
-#include "files/names.h"
-#include "render/helm_run.h"
 
 const char *chart_file_of(Rendering *rendering, const char *helm_path)
 {
@@ -52,24 +50,19 @@ static const char *template_of(Rendering *rendering, Range range)
     return index < templates->count ? templates->items[index] : NULL;
 }
 
-Strings chart_silent_templates(Rendering *rendering)
+bool chart_template_wrote(Rendering *rendering, const char *path, const char *kind_name)
 {
-    struct {
-        bool is_known;
-        Strings paths;
-    } *silent = rendering_index(rendering, "silent templates", NULL, sizeof *silent);
-    if (silent->is_known)
-        return silent->paths;
-    Map wrote = {0};
-    for_each_ptr (const char, path, *templates_of(rendering))
-        if (path)
-            map_add(rendering->arena, &wrote, KEY(path));
-    silent->is_known = true;
-    for_each (const MirrorFile, file, rendering->helm->completion.files)
-        if (file->original && is_template(file) && is_manifest_name(file->path) &&
-            !map_get(&wrote, KEY(file->original)))
-            vec_push(rendering->arena, silent->paths, file->original);
-    return silent->paths;
+    Map *wrote = rendering_index(rendering, "kinds of templates", NULL, sizeof *wrote);
+    const Strings *templates = templates_of(rendering);
+    bool is_new = map_add(rendering->arena, wrote, KEY(""));
+    for (size_t i = 0; is_new && i < templates->count; i++) {
+        if (!templates->items[i])
+            continue;
+        map_add(rendering->arena, wrote, KEY(templates->items[i], ""));
+        map_add(rendering->arena, wrote,
+                KEY(templates->items[i], text_at(rendering->stream.documents.items[i].root, "kind")));
+    }
+    return map_get(wrote, KEY(path, kind_name)) != NULL;
 }
 
 Template *template_in(Rendering *rendering, Source *source)

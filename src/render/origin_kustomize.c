@@ -2,6 +2,7 @@
  * are searched outermost first for one that writes that very value. */
 #include "render/origin.h"
 
+#include "base/similar.h"
 #include "render/name_index.h"
 #include "render/provenance.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Node value;
     bool is_key;
     bool any_content; /* a collection counts whatever it holds */
+    bool any_text;    /* and so does a scalar */
 } Sought;
 
 static const char *const ITEM_KEYS[] = {"name", "containerPort", "port", "mountPath"};
@@ -72,7 +74,7 @@ static Node descend(const Sought *sought, Node written, size_t first, bool by_po
 static bool writes_value(const Sought *sought, Node written)
 {
     if (node_is_scalar(sought->value))
-        return node_is_scalar(written) && could_become(written.text, sought->value.text);
+        return node_is_scalar(written) && (sought->any_text || could_become(written.text, sought->value.text));
     return node_is_set(written) && (sought->any_content || node_equal(written, sought->value));
 }
 
@@ -288,9 +290,26 @@ static Node written_object(const Sought *sought, const char *path)
     return best ? *best : objects->roots.items[0];
 }
 
+/* With a delimiter, a replacement keeps a part of what the layers from `first` on have written. */
+static Origin origin_of_replaced(Sought sought, Node replacement, Kustomizations layers, size_t first, Node original)
+{
+    Origin origin = origin_at(replacement.source, node_place(replacement), true);
+    Node written = {0};
+    sought.any_text = true;
+    for (size_t i = first; i < layers.count && !node_is_set(written); i++)
+        written = in_patches(&sought, layers.items[i]);
+    written = node_or(written, original);
+    /* Every name of a Service ends alike, which says nothing. */
+    size_t kept = shared_ends(node_text(written), node_text(sought.value));
+    if (kept > strlen(contains(node_text(written), ".svc") ? strstr(node_text(written), ".svc") : "..."))
+        origin.rest = written;
+    return origin;
+}
+
 Origin locate_in_kustomization(Rendering *rendering, const Document *document, Range range)
 {
-    Sought sought = {rendering, rendering->arena, document->root, {0}, document->root, false, false};
+    Sought sought = {
+        .rendering = rendering, .arena = rendering->arena, .root = document->root, .value = document->root};
     for (const Node *step = &document->root; (step = node_child_at(step, range.start)) && !sought.is_key;) {
         sought.is_key = step->key_range.end > step->key_range.start && step->key_range.start == range.start;
         sought.value = *step;
@@ -307,7 +326,7 @@ Origin locate_in_kustomization(Rendering *rendering, const Document *document, R
     for (size_t i = 0; i < layers->count && !is_untouched; i++) {
         Node replaced = in_replacements(&sought, layers->items[i]);
         if (node_is_set(replaced))
-            return origin_at(replaced.source, node_place(replaced), true);
+            return origin_of_replaced(sought, replaced, *layers, i, original);
         Node shared = in_transformers(&sought, layers->items[i]);
         Node written = node_or(shared, in_patches(&sought, layers->items[i]));
         if (!node_is_set(written))

@@ -69,10 +69,9 @@ static bool is_used_for_more(Rendering *rendering, const Hop *hop, Origin origin
 {
     Str field = field_at(origin.source, origin.range.start);
     size_t uses = 0;
-    for_each (const MirrorFile, file, rendering->helm->completion.files) {
-        if (!file->original || !is_template(file))
-            continue;
-        Source *source = rendering_file(rendering, file->original);
+    Strings templates = chart_templates(rendering);
+    for_each_ptr (const char, path, templates) {
+        Source *source = rendering_file(rendering, path);
         for_each (const Read, read, chart_reads_of(rendering, source)->reads) {
             if (!equal(read->key ? read->key : read->called, hop->name) || read_is_condition(read))
                 continue;

@@ -107,8 +107,7 @@ static bool switch_off_conflicts(Completion *completion, TemplateError error)
     uint32_t taken = UINT32_MAX; /* the innermost condition with such a switch */
     for (size_t i = template->reads.count; call && i-- > 0;) {
         const Read *read = &template->reads.items[i];
-        if (!read->key || !read_is_condition(read) || offset < read->governed.start || offset >= read->governed.end ||
-            (taken != UINT32_MAX && read->action.start != taken))
+        if (!read->key || !read_governs(read, offset) || (taken != UINT32_MAX && read->action.start != taken))
             continue;
         const char *argument = format(rendering->arena, "--set=%s=false", read->key);
         if (!node_is_true(chart_value(rendering, read->key).node) || strings_contain(completion->arguments, argument))

@@ -31,6 +31,12 @@ static inline bool read_is_condition(const Read *read)
     return read->governed.start > read->action.start;
 }
 
+/* Whether it is a condition of the block that holds the offset. */
+static inline bool read_governs(const Read *read, uint32_t offset)
+{
+    return read_is_condition(read) && read->governed.start <= offset && offset < read->governed.end;
+}
+
 TemplateReads template_reads(Arena *arena, Source *source);
 /* The length of the key that a text starts with. */
 size_t values_key_length(const char *text);

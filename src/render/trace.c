@@ -136,21 +136,39 @@ static bool trace_line_of(Tracer *tracer, const Definition *helper)
     return false;
 }
 
-static bool trace_block(Tracer *tracer, Source *source, Range range, int depth)
+static bool trace_written_value(Tracer *tracer, const Read *read)
+{
+    const char *key = chart_key_from_top(tracer->rendering, tracer->template, read->key);
+    Node same = find_same(tracer, chart_value(tracer->rendering, key).node);
+    if (node_is_set(same))
+        add_hop(tracer, (Hop){HOP_VALUE, same.source, node_place(same), key, true});
+    return node_is_set(same);
+}
+
+/* Returns the read that writes it, or NULL. */
+static const Read *trace_block(Tracer *tracer, Source *source, Range range, int depth)
 {
     Reads reads = chart_reads_in(tracer->rendering, source, range);
     for_each (const Read, read, reads) {
         const Definition *helper = definition_of(tracer, source, read, depth);
-        if (helper && (trace_line_of(tracer, helper) || trace_block(tracer, helper->source, helper->body, depth + 1)))
-            return true;
-        const char *key = read->key ? chart_key_from_top(tracer->rendering, tracer->template, read->key) : NULL;
-        Node same = key ? find_same(tracer, chart_value(tracer->rendering, key).node) : (Node){0};
-        if (node_is_set(same)) {
-            add_hop(tracer, (Hop){HOP_VALUE, same.source, node_place(same), key, true});
-            return true;
-        }
+        if (helper ? trace_line_of(tracer, helper) || trace_block(tracer, helper->source, helper->body, depth + 1)
+                   : read->key && trace_written_value(tracer, read))
+            return read;
     }
-    return false;
+    return NULL;
+}
+
+static void trace_from_above(Tracer *tracer, Origin origin)
+{
+    const Read *call = trace_block(tracer, origin.source, origin.block, 0);
+    if (!call)
+        return;
+    Trace inner = tracer->trace;
+    tracer->trace.hops.items = NULL;
+    tracer->trace.hops.count = 0;
+    add_hop(tracer, (Hop){HOP_CALL, origin.source, call->action, "", false});
+    for_each (const Hop, hop, inner.hops)
+        add_hop(tracer, *hop);
 }
 
 Trace trace_node(Rendering *rendering, Node rendered, Origin origin)
@@ -165,7 +183,7 @@ Trace trace_node(Rendering *rendering, Node rendered, Origin origin)
                      .text = node_text(rendered),
                      .line = lines.count ? lines.items[0].text : str_of("")};
     if (origin.is_above)
-        trace_block(&tracer, origin.source, origin.block, 0);
+        trace_from_above(&tracer, origin);
     else
         trace_actions(&tracer, origin.source, rendered.kind == NODE_NULL ? origin.line : origin.block, 0);
     return tracer.trace;

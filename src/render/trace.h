@@ -4,6 +4,7 @@
 #include "render/rendering.h"
 
 typedef enum {
+    HOP_CALL, /* the action that writes several lines, this one among them */
     HOP_HELPER,
     HOP_VALUE,
     HOP_UNREAD_VALUE, /* the template asks for another key, which values.yaml does not have */

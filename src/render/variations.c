@@ -1,5 +1,6 @@
 #include "render/variations.h"
 
+#include "base/path.h"
 #include "kube/conventions.h"
 #include "kube/names.h"
 #include "render/chart_index.h"
@@ -177,9 +178,10 @@ static void visit_templates(Finder *finder)
         if (path && map_add(rendering->arena, &finder->visited, KEY(path)))
             visit_template(finder, path, false);
     }
-    Strings silent = chart_silent_templates(rendering);
-    for_each_ptr (const char, path, silent)
-        if (could_write_wiring(rendering_file(rendering, path)))
+    Strings all = chart_templates(rendering);
+    for_each_ptr (const char, path, all)
+        if (*path_name(path) != '_' && !chart_template_wrote(rendering, path, "") &&
+            could_write_wiring(rendering_file(rendering, path)))
             visit_template(finder, path, true);
 }
 

@@ -79,6 +79,8 @@ static void render(void *context, size_t index)
     snapshot->settings = *base;
     snapshot_take_render(snapshot, render_variation(&snapshot->arena, trial->snapshot->rendering, variation));
     snapshot->settings.namespace_guessed = base->namespace_guessed && variation->kind != VARY_NAMESPACE;
+    if (variation->kind == VARY_PORT)
+        parse_count(variation->value, &snapshot->settings.moved_port);
 }
 
 static Lint run_rules(Arena *arena, const Trial *trial, const Wiring *wiring, Rendering *rendering,

@@ -33,6 +33,14 @@ static int fit_of_service(const Wiring *wiring, const Object *service)
     return fit;
 }
 
+static int fit_of_certificate(const Wiring *wiring, const Object *certificate)
+{
+    for (size_t i = 0; i < MIN(wiring->destinations.count, MOST_CONSIDERED); i++)
+        if (node_lists(node_at(certificate->root, "spec.dnsNames"), wiring->destinations.items[i]->host))
+            return 2;
+    return !name_means(certificate->name, MEANS_OTHER_SERVER);
+}
+
 static int fit_of(const Wiring *wiring, const Link *link, const Object *object)
 {
     if (object->kind == KIND_SERVICE) {
@@ -42,8 +50,7 @@ static int fit_of(const Wiring *wiring, const Link *link, const Object *object)
     if (object->kind == KIND_SECRET)
         return object->made_by && name_means(link->name, MEANS_CERTIFICATE) &&
                !map_get(&wiring->handover->in_use, object_key(object));
-    return object->kind == KIND_CERTIFICATE ? !name_means(object->name, MEANS_OTHER_SERVER)
-                                            : object->kind == KIND_ISSUER;
+    return object->kind == KIND_CERTIFICATE ? fit_of_certificate(wiring, object) : object->kind == KIND_ISSUER;
 }
 
 const Object *wiring_only_candidate(const Wiring *wiring, const Link *link)
@@ -57,4 +64,16 @@ const Object *wiring_only_candidate(const Wiring *wiring, const Link *link)
         best_fit = MAX(best_fit, fit);
     }
     return best;
+}
+
+const Workload *workload_with_port(const Wiring *wiring, const Destination *destination)
+{
+    for (size_t i = 0; i < MIN(wiring->workloads.count, MOST_CONSIDERED); i++) {
+        const Workload *workload = wiring->workloads.items[i];
+        for_each_item (container, node_get(workload->spec, "containers"))
+            if (equal(workload->object->namespace, destination->service->namespace) &&
+                node_is_set(node_find(node_get(container, "ports"), "name", node_text(destination->target))))
+                return workload;
+    }
+    return NULL;
 }

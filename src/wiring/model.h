@@ -145,7 +145,8 @@ struct Destination {
     Node port, target;
     const Selection *pods;
     Vec(Backend) backends;
-    bool has_endpoint; /* some backend has the target port, as far as we know */
+    bool has_endpoint;          /* some backend has the target port, as far as we know */
+    const Workload *unselected; /* if none has: a workload that does */
 };
 
 typedef struct {

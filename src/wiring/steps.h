@@ -63,6 +63,8 @@ const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name);
 int setting_port(const Setting *setting);
 /* The flag by which the caller's patcher, a Job, names another configuration and not this one; or NULL. */
 const Setting *job_patches_other(Wiring *wiring, const Caller *caller);
+/* One that has the port which the destination names, or NULL. */
+const Workload *workload_with_port(const Wiring *wiring, const Destination *destination);
 const Selection *select_pods(Wiring *wiring, const Object *service);
 Pod *pod_of(Wiring *wiring, const Workload *workload);
 /* Notes the Secrets and ConfigMaps that a workload names: they are no near miss for another. */

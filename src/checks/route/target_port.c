@@ -17,6 +17,15 @@ static void show_ports(Draft *draft, const Backend *backend, Node target)
     draft_label(draft, object_name_node(backend->pod->workload->object), "its pods are selected");
 }
 
+static void show_unselected(Lint *lint, Draft *draft, const Destination *destination)
+{
+    const char *title = title_of(lint, destination->unselected->object);
+    for_each_entry (wanted, node_at(destination->service->root, "spec.selector"))
+        if (!node_is(node_get(destination->unselected->labels, wanted.key), node_text(wanted)))
+            draft_label(draft, wanted, "this leaves out %s, which has that port", title);
+    draft_advice(draft, "select the pods of %s", title);
+}
+
 void check_target_port_not_found(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Destination, destination, wiring->destinations) {
@@ -26,6 +35,8 @@ void check_target_port_not_found(Lint *lint, const Wiring *wiring)
                                    "no pod behind %s has a port named \"%s\"", title_of(lint, destination->service),
                                    node_text(destination->target));
         show_ports(draft, &destination->backends.items[0], destination->target);
+        if (destination->unselected)
+            show_unselected(lint, draft, destination);
         draft_lacks(draft, (Lack){"containerPort", NULL, node_text(destination->target)});
         draft_advice(draft, "give the container's port that name, or give targetPort by number");
         blame_destination(lint, draft, destination,

@@ -16,8 +16,12 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
             lint, missing_level(link, usual, link->kind == KIND_SECRET ? LEVEL_NOTE : LEVEL_WARNING), link);
         draft_here(draft, "%s is to be signed with this", title_of(lint, issuance->certificate));
         draft_symptom(draft, "the Certificate never becomes ready, so its Secret is never written");
-        if (link->how == NEAR_KIND && link->kind != KIND_SECRET)
-            draft_replace(draft, node_at(issuance->certificate->root, "spec.issuerRef.kind"), link->near->kind_name);
+        Node kind = node_at(issuance->certificate->root, "spec.issuerRef.kind");
+        if (link->how == NEAR_KIND && link->kind != KIND_SECRET) {
+            draft_label(draft, kind,
+                        node_is_set(kind) ? "it asks for this kind" : "with no kind, it asks for an Issuer");
+            draft_replace(draft, kind, link->near->kind_name);
+        }
         offer_near_miss(draft, link);
         lint_attach(lint, draft, issuance);
     }

@@ -153,7 +153,8 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
                                          title_of(lint, caller->route.service.target));
         draft_here(draft, "%s has no caBundle", caller->title);
         draft_label(draft, object_name_node(caller->owner), "this has no annotation that injects one");
-        draft_lacks(draft, (Lack){"inject-ca-from", caller->owner->kind_name, caller->owner->name});
+        if (issued)
+            draft_lacks(draft, (Lack){"inject-ca-from", caller->owner->kind_name, caller->owner->name});
         const Object *maker = issued ? issued->secret->made_by : NULL;
         if (maker)
             draft_label(draft, object_name_node(maker), "the pods serve a certificate that is issued for this");

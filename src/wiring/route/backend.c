@@ -144,8 +144,10 @@ static Evidence webhook_port(const Pod *pod)
 /* The container has the target port. Is it told to serve somewhere else? */
 static Evidence contradiction(const Pod *pod, Evidence target, bool is_webhook)
 {
-    if (target.claim == SAYS_OTHER_SERVER && is_webhook &&
-        !find_flag(target.container, target.port, SAYS_WEBHOOK).container)
+    bool is_for_other_server =
+        target.claim == SAYS_OTHER_SERVER ||
+        (target.claim == SAYS_LISTENS && find_flag(target.container, target.port, SAYS_OTHER_SERVER).container);
+    if (is_for_other_server && is_webhook && !find_flag(target.container, target.port, SAYS_WEBHOOK).container)
         return webhook_port(pod);
     if (find_flag(target.container, target.port, SAYS_NOTHING).container)
         return (Evidence){0};
@@ -171,7 +173,7 @@ static Evidence alternative(const Pod *pod, const Container *server, int target,
                                                                          : find_declared(server, 0, SAYS_WEBHOOK);
 }
 
-static void find_listener(const Destination *destination, Backend *backend, bool is_webhook)
+static void find_listener(const Destination *destination, Backend *backend, bool is_webhook, int moved_port)
 {
     const Pod *pod = backend->pod;
     bool is_named = destination->target.kind == NODE_STRING;
@@ -195,6 +197,8 @@ static void find_listener(const Destination *destination, Backend *backend, bool
         backend->port_state = PORT_NAME_MISSING;
     } else {
         elsewhere = alternative(pod, backend->container, backend->port, is_webhook);
+        if (!elsewhere.container && moved_port)
+            elsewhere = search_pod(pod, find_flag, moved_port, SAYS_LISTENS);
     }
     if (elsewhere.container && elsewhere.port != backend->port) {
         backend->container = elsewhere.container;
@@ -274,20 +278,23 @@ void find_backends(Wiring *wiring, Destination *destination)
                             ? &unreached
                             : select_pods(wiring, destination->service);
     bool is_webhook = destination->caller->kind != CALLER_API_SERVICE;
+    int moved_port = wiring->bundle->settings.moved_port;
     Backend server = {0};
     for_each_ptr (const Workload, workload, destination->pods->workloads) {
         Backend backend = {.pod = pod_of(wiring, workload)};
         if (!inspect_shape(wiring, workload->object)) {
-            find_listener(destination, &backend, is_webhook);
+            find_listener(destination, &backend, is_webhook, moved_port);
             /* With no webhook in the bundle, a port that is named for one can only be the API's. */
             if (!is_webhook && !wiring->handover->has_webhooks && backend.port_state != PORT_ELSEWHERE)
-                find_listener(destination, &backend, true);
+                find_listener(destination, &backend, true, moved_port);
         }
         destination->has_endpoint |= backend.port_state != PORT_NAME_MISSING;
         if (!server.pod && backend.port_state == PORT_SERVED)
             server = backend;
         vec_push(wiring->arena, destination->backends, backend);
     }
+    if (destination->backends.count && !destination->has_endpoint)
+        destination->unselected = workload_with_port(wiring, destination);
     for_each (Backend, backend, destination->backends) {
         backend->is_stray = server.pod && backend->port_state != PORT_SERVED &&
                             !wiring_has_field_fault(wiring, backend->pod->workload->object) &&

@@ -284,7 +284,8 @@ static void record(const Client *client, Caller *caller, const Backend *backend,
 void shake_hands(Wiring *wiring, Caller *caller)
 {
     const Destination *destination = caller->route.destination;
-    if (!destination || destination->shape == SERVICE_EXTERNAL_NAME || caller->trust.anchor == ANCHOR_OLM)
+    if (!destination || destination->shape == SERVICE_EXTERNAL_NAME || destination->unselected ||
+        caller->trust.anchor == ANCHOR_OLM)
         return;
     Client client = {wiring, caller, destination->host};
     for_each (const Backend, backend, destination->backends)
