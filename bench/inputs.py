@@ -55,9 +55,9 @@ def _schema(rng: random.Random, depth: int) -> Iterator[str]:
     yield "type: object" if depth else "type: string"
 
 
-def _with_large_schemas(text: str, seed: int) -> str:
+def _with_large_schemas(text: str, seed: int, depth: int = 3) -> str:
     """About nine tenths of a real install are CRD schemas."""
-    schema = textwrap.indent("\n".join(_schema(random.Random(seed), 3)), " " * 18)
+    schema = textwrap.indent("\n".join(_schema(random.Random(seed), depth)), " " * 18)
     return _changed(text, [(r"type: integer", schema.lstrip())])
 
 
@@ -81,6 +81,14 @@ def write_one_bundle(path: Path, webhooks: int, broken_links: int) -> Path:
     forms = [_changed(chain, (LINKS * 2)[first:first + broken_links]) for first in range(len(LINKS))]
     _write(path, "---\n".join(_renamed(forms[number % len(forms)], number) for number in range(webhooks)))
     return path
+
+
+def write_kustomization(folder: Path, count: int) -> Path:
+    """`count` installs, whose CRDs are as large as those that embed a pod template."""
+    for number in range(count):
+        _write(folder / f"{number}.yaml", _with_large_schemas(_renamed(_TEXT, number), number, depth=6))
+    _write(folder / "kustomization.yaml", "resources:\n" + "".join(f"- {number}.yaml\n" for number in range(count)))
+    return folder
 
 
 def write_repository(folder: Path, count: int) -> Path:

@@ -60,17 +60,15 @@ static bool use(Ignore *ignore)
     return ignore->is_used = true;
 }
 
+static bool starts_by(const void *comment, const void *line)
+{
+    return (*(const Ignore *const *)comment)->first_line <= *(const uint32_t *)line;
+}
+
 /* Comments of one sort end in the order in which they start. */
 static bool use_comments(const Ignores *comments, uint32_t line)
 {
-    size_t low = 0, high = comments ? comments->count : 0;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (comments->items[middle]->first_line <= line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = comments ? vec_partition(*comments, starts_by, &line) : 0;
     bool is_ignored = false;
     while (low && comments->items[--low]->last_line >= line)
         is_ignored = use(comments->items[low]);

@@ -50,6 +50,8 @@ static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
                      kind_info(link->kind)->name);
     } else if (!equal(near->namespace, link->namespace) && kind_info(link->kind)->namespaced) {
         label_object(lint, draft, near, format(lint->arena, "this one is in namespace \"%s\"", near->namespace));
+        if (lint->rendering && node_is(node_at(near->root, "metadata.namespace"), near->namespace))
+            draft_label(draft, node_at(near->root, "metadata.namespace"), "its namespace is set here");
         if (link->certainty == CERTAINTY_ASSUMED)
             draft_advice(
                 draft,

@@ -90,16 +90,14 @@ Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expect
     return manifest;
 }
 
+static bool starts_by(const void *object, const void *offset)
+{
+    return (*(const Object *const *)object)->root.range.start <= *(const uint32_t *)offset;
+}
+
 const Object *manifest_object_at(const Manifest *manifest, uint32_t offset)
 {
-    size_t low = 0, high = manifest->objects.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (manifest->objects.items[middle]->root.range.start <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = vec_partition(manifest->objects, starts_by, &offset);
     const Object *object = low ? manifest->objects.items[low - 1] : NULL;
     return object && offset <= object->root.range.end ? object : NULL;
 }

@@ -52,17 +52,15 @@ static int compare_attachments(const void *first, const void *second)
     return a->subject != b->subject ? COMPARE(a->subject, b->subject) : COMPARE(a->order, b->order);
 }
 
+static bool has_lower_subject(const void *attachment, const void *subject)
+{
+    return ((const Attachment *)attachment)->subject < (uintptr_t)subject;
+}
+
 Drafts lint_attached_to(Arena *arena, const Lint *lint, const void *subject)
 {
     const Attachment *all = lint->attachments.items;
-    size_t low = 0, high = lint->attachments.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (all[middle].subject < (uintptr_t)subject)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = vec_partition(lint->attachments, has_lower_subject, subject);
     Drafts drafts = {0};
     for (; low < lint->attachments.count && all[low].subject == (uintptr_t)subject; low++)
         vec_push(arena, drafts, all[low].draft);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "render/controller_gen.h"
+#include "render/kustomization.h"
 #include "render/trace.h"
 
 enum { MOST_TRACED = 16 };
@@ -48,6 +49,22 @@ static void add_hops(Arena *owner, Trace trace, size_t index, Finding *finding)
                   (Place){.label = label_of(owner, hop),
                           .leads_from = index + 1,
                           .value_key = hop->is_whole ? copy_text(owner, hop->name) : NULL});
+}
+
+static void add_written(Arena *owner, Node at, const char *label, size_t index, Finding *finding)
+{
+    if (node_is_set(at))
+        add_place(owner, finding, at.source, node_place(at), (Place){.label = label, .leads_from = index + 1});
+}
+
+static Node prefix_missing_from(Rendering *rendering, const char *name, const char *reference)
+{
+    for_each_ptr (Kustomization, layer, *(const Kustomizations *)rendering->layers) {
+        const char *prefix = text_at(layer->root, "namePrefix");
+        if (starts_with(name, prefix) && !starts_with(reference, prefix))
+            return node_get(rendering_file_root(rendering, layer->file), "namePrefix");
+    }
+    return (Node){0};
 }
 
 static const Caller *webhook_at(const Wiring *wiring, Node at)
@@ -99,7 +116,7 @@ static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Findi
         Origin condition = find_switched_off(lint->rendering, *lack);
         if (condition.source)
             add_place(owner, finding, condition.source, condition.range,
-                      (Place){.label = format(owner, "this condition leaves out a %s", text_after(lack->text, ' '))});
+                      (Place){.label = format(owner, "this condition leaves out the %s", text_after(lack->text, ' '))});
     }
 }
 
@@ -115,25 +132,55 @@ void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *findi
             continue;
         Origin origin = rendering_origin(rendering, node_place(at));
         add_hops(owner, trace_node(rendering, at, origin), i, finding);
-        if (node_is_set(origin.rest))
-            add_place(owner, finding, origin.rest.source, node_place(origin.rest),
-                      (Place){.label = "the rest of the value is written here", .leads_from = i + 1});
+        add_written(owner, origin.part, "it replaces this part", i, finding);
+        add_written(owner, origin.rest, "the rest of the value is written here", i, finding);
+        if (!rendering->helm && !draft->labels.items[i].is_reported && draft->cause.kind_name)
+            add_written(owner, prefix_missing_from(rendering, node_text(at), draft->cause.name),
+                        "this adds a prefix, which the reference lacks", i, finding);
         if (!i && !is_commented_out && !rendering->helm && is_controller_gen_output(origin.source))
             add_marker(owner, lint, at, origin, finding);
     }
 }
 
-void places_put_first(Findings findings)
+static bool put_first(Finding *finding)
 {
-    for_each_ptr (Finding, finding, findings) {
-        for (size_t i = 1; i < finding->places.count; i++) {
-            Place place = finding->places.items[i];
-            if (!place.is_shown_first)
-                continue;
-            memmove(finding->places.items + 1, finding->places.items, i * sizeof place);
-            finding->places.items[0] = place;
-            for_each (Place, hop, finding->places)
-                hop->leads_from += hop->leads_from && hop->leads_from <= i;
-        }
+    for (size_t i = 1; i < finding->places.count; i++) {
+        Place place = finding->places.items[i];
+        if (!place.is_shown_first)
+            continue;
+        memmove(finding->places.items + 1, finding->places.items, i * sizeof place);
+        finding->places.items[0] = place;
+        for_each (Place, hop, finding->places)
+            hop->leads_from += hop->leads_from && hop->leads_from <= i;
+        return true;
     }
+    return false;
+}
+
+static void fold_into(Arena *arena, Finding *kept, const Finding *other)
+{
+    Place place = other->places.items[1];
+    place.label = equal(kept->message, other->message) ? place.label : format(arena, "also: %s", other->message);
+    vec_push(arena, kept->places, place);
+}
+
+void places_put_first(Arena *arena, Findings *findings)
+{
+    MapOf(size_t) by_entry = {0};
+    size_t count = 0;
+    for_each_ptr (Finding, finding, *findings) {
+        const Place *entry = put_first(finding) ? finding->places.items : NULL;
+        size_t *position =
+            entry ? typed_ensure(arena, by_entry, KEY(entry->path, format(arena, "%u", entry->start.line))) : NULL;
+        if (!position || !*position) {
+            findings->items[count++] = finding;
+            if (position)
+                *position = count;
+            continue;
+        }
+        Finding **kept = &findings->items[*position - 1], *other = finding->level > (*kept)->level ? *kept : finding;
+        *kept = other == finding ? *kept : finding;
+        fold_into(arena, *kept, other);
+    }
+    findings->count = count;
 }

@@ -6,5 +6,6 @@
 void place_set_position(Arena *owner, Place *place, Source *source, Range range);
 /* For a bundle that was rendered. It may change the advice, and drop the edits. */
 void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding);
-/* Once fingerprints, ignores and the baseline have had the findings as the rules reported them. */
-void places_put_first(Findings findings);
+/* Once fingerprints, ignores and the baseline have had the findings as the rules reported them. Those that one
+ * commented-out entry causes become one. */
+void places_put_first(Arena *arena, Findings *findings);

@@ -32,12 +32,16 @@ Comparison comparison_start(Lint *base)
     return comparison;
 }
 
-/* With a switch off, the user may bring a certificate or a CA. Only a reference that leads nowhere counts. */
-static bool counts(const Variation *variation, const Draft *draft)
+static bool counts(const Lint *lint, const Draft *draft)
 {
-    bool dangles =
-        ends_with(draft->rule->id, "-not-found") || is_one_of(draft->rule->id, "selector-no-pods render-error");
-    return draft->level > LEVEL_NOTE && (variation->kind != VARY_SWITCH_OFF || dangles);
+    const Object *object =
+        draft->labels.count ? bundle_object_at(lint->wiring->bundle, draft->labels.items[0].at) : NULL;
+    /* Charts keep switches for what only old clusters have, such as a PodSecurityPolicy. */
+    if (draft->level <= LEVEL_NOTE || (object && object->kind == KIND_OTHER))
+        return false;
+    /* With a switch off, the user may bring a certificate or a CA. Only a reference that leads nowhere counts. */
+    return lint->variation->kind != VARY_SWITCH_OFF || ends_with(draft->rule->id, "-not-found") ||
+           is_one_of(draft->rule->id, "selector-no-pods render-error");
 }
 
 static bool is_other_end(Rendering *base, const Variation *variation, const Place *place, bool is_first)
@@ -101,7 +105,7 @@ void variation_finish(Arena *owner, Comparison *comparison, Lint *lint, const ch
     const Variation *variation = lint->variation;
     size_t kept = 0;
     for_each_ptr (Draft, draft, lint->drafts)
-        if (counts(variation, draft))
+        if (counts(lint, draft))
             lint->drafts.items[kept++] = draft;
     lint->drafts.count = kept;
     lint_finish(owner, lint, bundle_name, bundle_name, &(Findings){0});

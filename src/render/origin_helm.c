@@ -2,6 +2,7 @@
 #include "render/origin.h"
 
 #include "base/path.h"
+#include "render/chart_index.h"
 
 const char *chart_file_of(Rendering *rendering, const char *helm_path)
 {
@@ -89,12 +90,52 @@ static Range block_under(const Source *source, const Template *template, const L
                    (uint32_t)(next < end ? (size_t)(next->text.data - source->text.data) : source->text.length)};
 }
 
+/* The files of the chart that a template names in a string, as for `.Files.Get` and `.Files.Glob`. */
+static const Strings *files_loaded_by(Rendering *rendering, Source *template)
+{
+    Arena *arena = rendering->arena;
+    Strings *files = rendering_index(rendering, "loaded files", template, sizeof *files);
+    if (files->count)
+        return files;
+    vec_push(arena, *files, template->path);
+    if (!str_find(template->text, ".Files."))
+        return files;
+    for_each (const Range, literal, chart_reads_of(rendering, template)->literals) {
+        const char *text = str_copy(arena, str_slice(template->text, literal->start, literal->end));
+        if (!strpbrk(text, "./") || strpbrk(text, " \n"))
+            continue;
+        for_each_ptr (const char, path, rendering->inputs)
+            if (path_is_within(path, rendering->folder) &&
+                path_matches(replace_all(arena, text, "**.", "**/*."), path_below(path, rendering->folder)))
+                vec_push(arena, *files, path);
+    }
+    return files;
+}
+
+/* The template itself, unless a file that it loads fits the object's kind and name better. */
+static Source *source_of(Rendering *rendering, const Document *document, Source *template)
+{
+    Source **best = rendering_index(rendering, "source of document", document, sizeof *best);
+    if (*best)
+        return *best;
+    const char *kind = format(rendering->arena, "kind: %s", text_at(document->root, "kind")),
+               *name = format(rendering->arena, "name: %s\n", text_at(document->root, "metadata.name"));
+    int best_fit = -1;
+    for_each_ptr (const char, path, *files_loaded_by(rendering, template)) {
+        Source *source = rendering_file(rendering, path);
+        int fit = str_find(source->text, kind) ? 1 + (str_find(source->text, name) != NULL) : 0;
+        *best = fit > best_fit ? source : *best;
+        best_fit = MAX(best_fit, fit);
+    }
+    return *best;
+}
+
 Origin locate_in_chart(Rendering *rendering, const Document *document, Range range)
 {
     const char *path = template_of(rendering, range);
     if (!path)
         return (Origin){0};
-    Source *source = rendering_file(rendering, path);
+    Source *source = source_of(rendering, document, rendering_file(rendering, path));
     Str output = rendering->traced->text;
     Template *template = template_in(rendering, source);
     Lines *lines = rendering_index(rendering, "lines", document, sizeof *lines);

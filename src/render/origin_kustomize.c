@@ -2,7 +2,6 @@
  * are searched outermost first for one that writes that very value. */
 #include "render/origin.h"
 
-#include "base/similar.h"
 #include "render/name_index.h"
 #include "render/provenance.h"
 
@@ -206,15 +205,21 @@ static Strings split_field_path(Arena *arena, const char *path)
     return steps;
 }
 
-static Node in_field_paths(const Sought *sought, Node paths)
+static Node path_in_target(const Sought *sought, Node target)
 {
     Node found = {0};
-    for_each_item (path, paths)
+    for_each_item (path, node_get(target, "fieldPaths"))
         if (steps_covered(sought, split_field_path(sought->arena, node_text(path))) == sought->steps.count)
             found = path;
     return found;
 }
 
+static Node in_target(const Sought *sought, Node target)
+{
+    return node_is_set(path_in_target(sought, target)) ? target : (Node){0};
+}
+
+/* Returns the target that names the field. */
 static Node in_replacements(const Sought *sought, const Kustomization *layer)
 {
     Changes *replacements = rendering_index(sought->rendering, "replacements", layer, sizeof *replacements);
@@ -222,9 +227,9 @@ static Node in_replacements(const Sought *sought, const Kustomization *layer)
     if (!replacements->is_read)
         node_collect(sought->arena, root_of(sought, layer), "replacements.*.targets.*", &targets);
     for_each (const Node, target, targets)
-        add_change(sought->arena, replacements, node_get(*target, "select"), node_get(*target, "fieldPaths"));
+        add_change(sought->arena, replacements, node_get(*target, "select"), *target);
     replacements->is_read = true;
-    return in_changes(sought, replacements, in_field_paths);
+    return in_changes(sought, replacements, in_target);
 }
 
 /* The fields of a kustomization that set one value everywhere. */
@@ -291,18 +296,17 @@ static Node written_object(const Sought *sought, const char *path)
 }
 
 /* With a delimiter, a replacement keeps a part of what the layers from `first` on have written. */
-static Origin origin_of_replaced(Sought sought, Node replacement, Kustomizations layers, size_t first, Node original)
+static Origin origin_of_replaced(Sought sought, Node target, Kustomizations layers, size_t first, Node original)
 {
-    Origin origin = origin_at(replacement.source, node_place(replacement), true);
+    Origin origin = origin_at(target.source, node_place(path_in_target(&sought, target)), true);
+    if (!node_is_set(node_at(target, "options.delimiter")))
+        return origin;
     Node written = {0};
     sought.any_text = true;
     for (size_t i = first; i < layers.count && !node_is_set(written); i++)
         written = in_patches(&sought, layers.items[i]);
-    written = node_or(written, original);
-    /* Every name of a Service ends alike, which says nothing. */
-    size_t kept = shared_ends(node_text(written), node_text(sought.value));
-    if (kept > strlen(contains(node_text(written), ".svc") ? strstr(node_text(written), ".svc") : "..."))
-        origin.rest = written;
+    origin.rest = node_or(written, original);
+    origin.part = node_at(target, "options.index");
     return origin;
 }
 

@@ -86,17 +86,15 @@ static const Stream *traced_stream(Rendering *rendering)
     return stream;
 }
 
+static bool starts_by(const void *document, const void *offset)
+{
+    return ((const Document *)document)->range.start <= *(const uint32_t *)offset;
+}
+
 size_t rendering_document_at(const Rendering *rendering, uint32_t offset)
 {
-    size_t low = 0, high = rendering->stream.documents.count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (rendering->stream.documents.items[middle].range.start <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    size_t after = vec_partition(rendering->stream.documents, starts_by, &offset);
+    return after ? after - 1 : 0;
 }
 
 Origin rendering_origin(Rendering *rendering, Range range)

@@ -11,6 +11,7 @@ typedef struct {
     bool is_guess;
     bool is_shared; /* it sets the field in every object */
     Node rest;      /* where a replacement sets only a part of the value: what it is set in */
+    Node part;      /* and the index of that part */
     Range block;    /* of a template: the text whose actions may have written it */
     bool is_above;  /* its own line is not in the template, and this is the key that it stands under */
 } Origin;

@@ -3,7 +3,8 @@
 #include "syntax/yaml_skip.h"
 #include "syntax/yaml_split.h"
 
-#define MARK "hooklint-schema: "
+#define MARK_KEY "hooklint-schema"
+#define MARK MARK_KEY ": "
 
 /* Below this, a mirror costs more than it saves. */
 enum { FEWEST_BYTES_CUT = 16 << 10 };
@@ -82,12 +83,13 @@ static bool restore(const CutRun *run, Schemas schemas, Str *output)
     buffer_reserve(&out, output->length + (run->keeps_marks ? 0 : schemas.bytes));
     size_t key_indent;
     for (Str rest = *output, above = {"", 0}, line; str_next_line(&rest, &line); above = line) {
-        const char *mark = str_find(line, MARK);
+        const char *mark = str_find(line, MARK_KEY);
         size_t indent = str_indent(line);
         int number = 0;
-        if (mark && (mark != line.data + indent || !yaml_is_schema_key(above, &key_indent) ||
-                     !parse_count(str_copy(run->arena, str_slice(line, indent + strlen(MARK), line.length)), &number) ||
-                     (size_t)number >= schemas.blocks.count || continues_mapping(rest, indent)))
+        if (mark &&
+            (mark != line.data + indent || !starts_with(mark, MARK) || !yaml_is_schema_key(above, &key_indent) ||
+             !parse_count(str_copy(run->arena, str_slice(line, indent + strlen(MARK), line.length)), &number) ||
+             (size_t)number >= schemas.blocks.count || continues_mapping(rest, indent)))
             return false;
         if (mark && !run->keeps_marks)
             put_block(&out, schemas.blocks.items[number], indent);

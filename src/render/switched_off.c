@@ -1,21 +1,26 @@
 #include "render/left_out.h"
 
+#include "base/path.h"
+#include "kube/conventions.h"
 #include "render/chart_index.h"
 #include "render/chart_values.h"
 #include "render/origin.h"
 
-/* Whether the template spells out the end of the name. */
-static bool ends_name(Rendering *rendering, Source *source, const char *name)
+/* 2 if the template spells out the end of the name, 1 if an action writes all of it, else 0. */
+static int fit_of_name(Rendering *rendering, Source *source, const char *object, const char *name)
 {
-    const char *last = strrchr(name, '-');
-    return str_find(source->text, format(rendering->arena, "%s\n", last ? last : name)) != NULL;
+    const char *last = strrchr(name, '-'), *written = strstr(object, "\n  name: ");
+    if (str_find(source->text, format(rendering->arena, "%s\n", last ? last : name)))
+        return 2;
+    return written && ends_with(text_before(rendering->arena, written + 1, '\n'), "}}") &&
+           !name_means(path_name(source->path), MEANS_OTHER_SERVER);
 }
 
-/* The first that reads a value which is off, else the outermost. */
+/* The first that reads a value which is off, else the innermost. */
 static Origin condition_around(Rendering *rendering, Source *source, const char *at)
 {
     uint32_t offset = (uint32_t)(at - source->text.data);
-    Origin outermost = {0};
+    Origin innermost = {0};
     for_each (const Read, read, chart_reads_of(rendering, source)->reads) {
         if (!read_governs(read, offset))
             continue;
@@ -23,9 +28,9 @@ static Origin condition_around(Rendering *rendering, Source *source, const char 
                                      : (ChartValue){.setting = ""};
         if (value.setting ? equal(value.setting, "false") : !node_is_set(value.node) || node_is_false(value.node))
             return origin_at(source, read->action, false);
-        outermost = outermost.source ? outermost : origin_at(source, read->action, false);
+        innermost = origin_at(source, read->action, false);
     }
-    return outermost;
+    return innermost;
 }
 
 Origin find_switched_off(Rendering *rendering, Lack lack)
@@ -33,17 +38,18 @@ Origin find_switched_off(Rendering *rendering, Lack lack)
     if (lack.kind_name || !starts_with(lack.text, "kind: "))
         return (Origin){0};
     Origin found = {0};
-    size_t count = 0;
+    int best_fit = 0;
     Strings templates = chart_templates(rendering);
     for_each_ptr (const char, path, templates) {
         Source *source = rendering_file(rendering, path);
         const char *at = str_find(source->text, format(rendering->arena, "\n%s\n", lack.text));
-        /* A chart seldom has a second Certificate, and often a second Service. */
-        if (at && !chart_template_wrote(rendering, path, lack.text + strlen("kind: ")) &&
-            (equal(lack.text, "kind: Certificate") || ends_name(rendering, source, lack.name))) {
-            found = condition_around(rendering, source, at + 1);
-            count++;
-        }
+        if (!at || chart_template_wrote(rendering, path, lack.text + strlen("kind: ")))
+            continue;
+        /* A Certificate is sought by the name of its Secret. */
+        int fit = equal(lack.text, "kind: Certificate") ? 1 : fit_of_name(rendering, source, at, lack.name);
+        if (fit >= best_fit)
+            found = fit > best_fit ? condition_around(rendering, source, at + 1) : (Origin){0};
+        best_fit = MAX(best_fit, fit);
     }
-    return count == 1 ? found : (Origin){0};
+    return found;
 }

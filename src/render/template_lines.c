@@ -72,17 +72,15 @@ Lines lines_read(Arena *arena, Str text)
     return lines;
 }
 
+static bool ends_by(const void *line, const void *place)
+{
+    Str text = ((const Line *)line)->text;
+    return text.data + text.length <= (const char *)place;
+}
+
 size_t lines_find(const Lines *lines, const char *place)
 {
-    size_t low = 0, high = lines->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (lines->items[middle].text.data + lines->items[middle].text.length <= place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return vec_partition(*lines, ends_by, place);
 }
 
 static const char *key_path_name(char name[KEY_PATH_NAME_SIZE], uint64_t key_path)

@@ -98,6 +98,8 @@ static const char *compared_with(Arena *arena, Tokens tokens, size_t index)
 {
     enum { REACH = 3 };
     for (size_t test = index; test-- > 0 && index - test <= REACH;) {
+        if (strchr(".$", *tokens.items[test].data))
+            break;
         if (!token_is(tokens, test, "eq") && !token_is(tokens, test, "ne"))
             continue;
         for (size_t i = test + 1; i < MIN(tokens.count, test + 1 + REACH); i++)
@@ -135,8 +137,8 @@ static void add_reads(Scanner *scanner, Tokens tokens, size_t first, Range actio
             read.called = string_in(arena, token);
         } else if (is_string(token)) {
             vec_push(arena, scanner->found.literals, range_of(scanner, str_slice(token, 1, token.length - 1)));
-        } else if (*token.data == '$' && token.length > 1 && !memchr(token.data, '.', token.length)) {
-            read.called = str_copy(arena, token);
+        } else if (*token.data == '$' && token.length > 1 && token.data[1] != '.') {
+            read.called = text_before(arena, str_copy(arena, token), '.');
         }
         if (read.key || read.called)
             vec_push(arena, scanner->found.reads, read);

@@ -171,11 +171,53 @@ static void trace_from_above(Tracer *tracer, Origin origin)
         add_hop(tracer, *hop);
 }
 
+/* ---- What makes a certificate ---- */
+
+static bool signs_certificate(Str action)
+{
+    return str_find(action, "genSignedCert") || str_find(action, "genSelfSignedCert");
+}
+
+/* Its text says nothing of where it came from. The hops are the signing call, the list of names that this is given, and
+ * the variable that is printed, unless that holds a string, which could be a key. */
+static void trace_generated(Tracer *tracer, Source *source, Range range, bool is_argument, int depth)
+{
+    Reads reads = chart_reads_in(tracer->rendering, source, range);
+    for_each (const Read, read, reads) {
+        const Definition *last = definition_of(tracer, source, read, depth);
+        if (last && *last->name != '$')
+            trace_generated(tracer, last->source, last->body, false, depth + 1);
+        /* Each branch of a template may set the variable. */
+        for (const Definition *each = chart_reads_of(tracer->rendering, source)->definitions.items;
+             last && *last->name == '$' && each <= last; each++) {
+            if (!equal(each->name, last->name))
+                continue;
+            Str text = str_slice(source->text, each->body.start, each->body.end);
+            bool has_string = str_find(text, "\"") || str_find(text, "`"), signs = signs_certificate(text);
+            if (signs || (is_argument ? str_find(text, "list ") || str_find(text, ".svc") : !depth && !has_string))
+                add_hop(tracer, (Hop){HOP_HELPER, source, each->head, each->name, false});
+            trace_generated(tracer, source, each->body, signs || is_argument, depth + 1);
+        }
+    }
+}
+
+static bool holds_pem(Node rendered)
+{
+    const char *key = *rendered.key ? rendered.key : node_text(rendered);
+    return equal(key, "caBundle") || ends_with(key, ".crt") || ends_with(key, ".key") || ends_with(key, ".pem");
+}
+
 Trace trace_node(Rendering *rendering, Node rendered, Origin origin)
 {
     Range line = line_around(rendered.source, node_place(rendered).start);
-    if (!rendering->helm || !origin.block.end || source_is_hidden(rendered.source, line))
+    if (!rendering->helm || !origin.block.end)
         return (Trace){0};
+    if (holds_pem(rendered) || source_is_hidden(rendered.source, line)) {
+        Tracer tracer = {.rendering = rendering};
+        if (holds_pem(rendered) && !origin.is_above)
+            trace_generated(&tracer, origin.source, origin.line, false, 0);
+        return tracer.trace;
+    }
     Lines lines = lines_read(rendering->arena, str_slice(rendered.source->text, line.start, line.end));
     Tracer tracer = {.rendering = rendering,
                      .template = origin.source->path,

@@ -130,7 +130,8 @@ static void consider_value(Finder *finder, const Read *read, bool governs)
             (Variation){VARY_PORT, key, free_port(rendering, port), *text && value.node.kind == NODE_STRING, false});
     else if (governs && (node_is_false(value.node) || (is_on && !finder->is_silent)))
         add_switch(finder, key, is_on);
-    else if (governs && value.node.kind == NODE_STRING && read->compared && !equal(read->compared, text) &&
+    else if ((governs || !finder->is_silent) && value.node.kind == NODE_STRING && read->compared &&
+             !equal(read->compared, text) &&
              !name_fault(rendering->arena, lower_case(rendering->arena, read->compared), NAME_LABEL_WITH_LETTER))
         add(finder, (Variation){VARY_MODE, key, read->compared, is_one_of(read->compared, "true false null"), false});
 }

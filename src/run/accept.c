@@ -34,5 +34,5 @@ void accept_findings(Arena *arena, const RunOptions *options, Ignores ignores, b
     if (error)
         vec_push(arena, report->errors, error);
     report->baselined = drop_accepted(&report->findings);
-    places_put_first(report->findings);
+    places_put_first(arena, &report->findings);
 }

@@ -68,19 +68,17 @@ void source_settle_secrets(Source *source)
     source->secrets_sorted = true;
 }
 
+static bool ends_by(const void *range, const void *offset)
+{
+    return ((const Range *)range)->end <= *(const uint32_t *)offset;
+}
+
 /* The first secret that overlaps the range, or NULL. */
 static const Range *first_secret(Source *source, Range range)
 {
     if (!source->secrets_sorted)
         source_settle_secrets(source);
-    size_t low = 0, high = source->secrets.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (source->secrets.items[middle].end <= range.start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = vec_partition(source->secrets, ends_by, &range.start);
     bool overlaps = low < source->secrets.count && source->secrets.items[low].start < range.end;
     return overlaps ? &source->secrets.items[low] : NULL;
 }

@@ -48,8 +48,8 @@ static int fit_of(const Wiring *wiring, const Link *link, const Object *object)
         return fit ? 2 * fit + name_means(object->name, MEANS_WEBHOOK) : 0;
     }
     if (object->kind == KIND_SECRET)
-        return object->made_by && name_means(link->name, MEANS_CERTIFICATE) &&
-               !map_get(&wiring->handover->in_use, object_key(object));
+        return (object->made_by || node_is(node_get(object->root, "type"), "kubernetes.io/tls")) &&
+               name_means(link->name, MEANS_CERTIFICATE) && !map_get(&wiring->handover->in_use, object_key(object));
     return object->kind == KIND_CERTIFICATE ? fit_of_certificate(wiring, object) : object->kind == KIND_ISSUER;
 }
 

@@ -41,17 +41,9 @@ static Kind confusable_kind(Kind kind)
     }
 }
 
-static size_t position_by_name(Objects sorted, const char *name)
+static bool is_named_before(const void *object, const void *name)
 {
-    size_t low = 0, high = sorted.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(sorted.items[middle]->name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return strcmp((*(const Object *const *)object)->name, name) < 0;
 }
 
 /* A suffix often marks a different object, as in `web-tls` and `web-tls-ca`; for what users supply, only a prefix
@@ -75,7 +67,7 @@ static void find_near_miss(const Bundle *bundle, const Reference *reference, Lin
         consider(link, reference, named.items[i], NEAR_NAMESPACE);
     consider(link, reference, bundle_find(bundle, confusable_kind(link->kind), link->namespace, link->name), NEAR_KIND);
     Objects sorted = bundle_in_namespace(bundle, link->kind, link->namespace);
-    size_t middle = position_by_name(sorted, link->name);
+    size_t middle = vec_partition(sorted, is_named_before, link->name);
     size_t first = sorted.count <= (size_t)2 * NEIGHBOURS ? 0 : middle - MIN(middle, NEIGHBOURS);
     for (size_t i = first; i < MIN(sorted.count, first + (size_t)2 * NEIGHBOURS); i++) {
         if (is_typing_slip(link->name, sorted.items[i]->name))

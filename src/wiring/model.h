@@ -78,7 +78,8 @@ typedef struct {
     const Issuance *issuance; /* if cert-manager fills it */
     bool is_contested;
     bool is_for_clients_only;
-    Node written; /* the certificate, if it is in the manifests */
+    Node written;            /* the certificate, if it is in the manifests */
+    Node certificate_as_key; /* a tls.key that holds a certificate, and no key */
     PemResult pem;
     DerChain chain;
     Strings names;
@@ -221,7 +222,8 @@ typedef struct {
     const ServingCertificate *served;
     const Mount *mount;
     Verification verification;
-    Node placeholder; /* among the names, where they do not fit */
+    bool is_read_from_api; /* nothing mounts the Secret, and the pods may read it themselves */
+    Node placeholder;      /* among the names, where they do not fit */
     Certainty certainty;
 } Handshake;
 

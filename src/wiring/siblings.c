@@ -134,16 +134,14 @@ static bool has_labels(const Offer *offer, Node selector)
     return true;
 }
 
+static bool has_lower_identity(const void *offer, const void *identity)
+{
+    return ((const Offer *)offer)->identity < *(const uint64_t *)identity;
+}
+
 static bool is_offered(const Siblings *siblings, const Inventory *asker, uint64_t identity, Node selector)
 {
-    size_t low = 0, high = siblings->offers.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (siblings->offers.items[middle].identity < identity)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = vec_partition(siblings->offers, has_lower_identity, &identity);
     for (size_t i = low; i < MIN(siblings->offers.count, low + MOST_TRIED); i++) {
         const Offer *offer = &siblings->offers.items[i];
         if (offer->identity == identity && has_labels(offer, selector) && is_sibling(asker, offer->inventory))

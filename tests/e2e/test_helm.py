@@ -5,16 +5,8 @@ import shutil
 
 import pytest
 
+from support.charts import CERTIFICATE, CHART, SERVICE, VALUES, WEBHOOK, break_port, each_helm
 from support.repository import places
-
-CHART = "charts/widgets"
-VALUES = f"{CHART}/values.yaml"
-SERVICE, WEBHOOK, CERTIFICATE = (f"{CHART}/templates/{name}.yaml" for name in ("service", "webhook", "certificate"))
-each_helm = pytest.mark.parametrize("folder", ["default", "helm-4"], ids=["helm 3", "helm 4"])
-
-
-def break_port(chart):
-    return chart.edit(SERVICE, "targetPort: webhook-server", "targetPort: webhook-servr")
 
 
 def break_port_if(chart, condition):

@@ -24,7 +24,9 @@ void check_probe_port_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Destination, destination, wiring->destinations) {
         for_each (const Backend, backend, destination->backends) {
-            if (!node_is_set(backend->lost_probe))
+            /* One renamed port is one finding, and target-port-not-found has it. */
+            if (!node_is_set(backend->lost_probe) ||
+                (!destination->has_endpoint && node_equal(backend->lost_probe, destination->target)))
                 continue;
             const Setting *flag = backend->health_flag;
             Draft *draft = lint_report_cause(

@@ -61,8 +61,9 @@ static void check_needs(Lint *lint, const Wiring *wiring, Kind kind)
             bool matters = !need->optional || (link->near && link->near->made_by);
             if (link->kind != kind || link->state != LINK_MISSING || !matters || need->is_olm_leftover)
                 continue;
-            /* Nobody brings a certificate for a webhook that is off. */
-            bool may_be_brought = lint->values_guessed && pod->destinations.count;
+            /* Nobody brings a certificate for a webhook that is off, or beside one that the chart makes. */
+            bool may_be_brought =
+                lint->values_guessed && pod->destinations.count && !wiring_only_candidate(wiring, link);
             Draft *draft = report_missing(
                 lint, pod_level(pod, missing_level(link, may_be_brought ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_NOTE)),
                 link);

@@ -35,6 +35,8 @@ void check_target_port_not_found(Lint *lint, const Wiring *wiring)
                                    "no pod behind %s has a port named \"%s\"", title_of(lint, destination->service),
                                    node_text(destination->target));
         show_ports(draft, &destination->backends.items[0], destination->target);
+        if (node_equal(destination->backends.items[0].lost_probe, destination->target))
+            draft_label(draft, destination->backends.items[0].lost_probe, "a probe asks for it too");
         if (destination->unselected)
             show_unselected(lint, draft, destination);
         draft_lacks(draft, (Lack){"containerPort", NULL, node_text(destination->target)});

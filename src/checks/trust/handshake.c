@@ -22,6 +22,16 @@ static const Object *origin_of(const ServingCertificate *served)
     return served->secret->made_by ? served->secret->made_by : served->secret;
 }
 
+/* The wrong Secret may be mounted. */
+static void show_volume(Draft *draft, const Handshake *handshake)
+{
+    for (size_t i = 0; handshake->mount && i < handshake->mount->secrets.count; i++) {
+        const Link *link = &handshake->mount->secrets.items[i]->link;
+        if (link->target == handshake->served->secret)
+            draft_label(draft, link->from, "the pods serve this Secret");
+    }
+}
+
 static const char *name_error(Arena *arena, const ServingCertificate *served, const char *host)
 {
     if (served->names.count)
@@ -58,6 +68,7 @@ void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
                               "the certificate of %s is not valid for \"%s\"", title_of(lint, origin_of(served)), host);
         draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
         draft_label(draft, closest_name(served->names_at, host), "this is the closest name");
+        show_volume(draft, handshake);
         for_each_item (name, served->names_at)
             if (ends_with(node_text(name), ".svc") && is_typing_slip(node_text(name), host))
                 draft_replace(draft, name, host);
@@ -92,6 +103,7 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
         draft_label(draft, node_or(served->written, object_name_node(origin)), "the pods serve this");
         if (handshake->mount)
             draft_label(draft, node_get(handshake->mount->node, "mountPath"), "it is mounted here");
+        show_volume(draft, handshake);
         if (served->issuance)
             draft_advice(draft, "inject the CA from %s/%s", origin->namespace, origin->name);
         draft_advice(draft, "take both from one CA; in a chart, call genCA once and use the result in both places");
@@ -105,7 +117,10 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
         const ServingCertificate *served = handshake->served;
         const char *fault = "is not allowed for servers",
                    *cause = "x509: certificate specifies an incompatible key usage";
-        if (served->pem != PEM_OK) {
+        if (node_is_set(served->certificate_as_key)) {
+            fault = "has no key: tls.key holds a certificate";
+            cause = "tls: found a certificate rather than a key in the PEM for the private key";
+        } else if (served->pem != PEM_OK) {
             fault = served->pem == PEM_IS_BASE64 ? "is base64-encoded twice" : "is not a PEM certificate";
             cause = "the server cannot load its certificate, and never listens";
         } else if (handshake->verification.verdict == CHAIN_WEAK_SIGNATURE) {
@@ -113,29 +128,47 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
             cause = "x509: cannot verify signature: insecure algorithm";
         }
         Draft *draft = lint_report(lint, caller_level(caller, LEVEL_ERROR),
-                                   served->issuance ? node_at(origin_of(served)->root, "spec.usages") : served->written,
+                                   served->issuance ? node_at(origin_of(served)->root, "spec.usages")
+                                                    : node_or(served->certificate_as_key, served->written),
                                    "the certificate of %s %s", title_of(lint, origin_of(served)), fault);
         draft_label(draft, caller->name_at, "%s is served with it", caller->title);
+        if (node_is_set(served->certificate_as_key))
+            draft_advice(draft, "write the certificate's private key there");
         draft_advice(draft, "issue it as PEM, with SHA-256 and the usage `server auth`");
         blame_caller(lint, draft, caller, cause);
     }
 }
 
+static void report_not_mounted(Lint *lint, const Caller *caller, const Handshake *handshake, Lack mount)
+{
+    const Backend *backend = handshake->backend;
+    const Workload *server = backend->pod->workload;
+    const Object *secret = handshake->served->secret;
+    Draft *draft = lint_report_cause(
+        lint, cause_in(server->object, secret->name), LEVEL_WARNING, node_get(backend->container->node, "volumeMounts"),
+        "%s does not mount %s, which holds its certificate", title_of(lint, server->object), title_of(lint, secret));
+    label_object(lint, draft, secret, "the certificate is written here");
+    for_each_item (volume, node_get(server->spec, "volumes"))
+        if (node_is(node_at(volume, "secret.secretName"), secret->name))
+            draft_label(draft, node_get(volume, "name"), "this volume holds it");
+    draft_label(draft, caller->trust.injection->annotation, "%s trusts its CA", title_of(lint, caller->owner));
+    draft_lacks(draft, mount);
+    draft_symptom(draft, "the server finds no certificate and stops, or makes one that nobody trusts");
+    draft_advice(draft, "add a volume for the Secret, and mount it where the server reads its certificate");
+    blame_caller(lint, draft, caller, NULL);
+}
+
 void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake (handshake, caller, wiring, HANDSHAKE_NOT_MOUNTED) {
-        const Backend *backend = handshake->backend;
-        const Object *secret = handshake->served->secret;
-        Draft *draft = lint_report_cause(lint, cause_in(backend->pod->workload->object, secret->name), LEVEL_WARNING,
-                                         node_get(backend->container->node, "volumeMounts"),
-                                         "%s does not mount %s, which holds its certificate",
-                                         title_of(lint, backend->pod->workload->object), title_of(lint, secret));
-        label_object(lint, draft, secret, "the certificate is written here");
-        draft_label(draft, caller->trust.injection->annotation, "%s trusts its CA", title_of(lint, caller->owner));
-        draft_lacks(draft, (Lack){"volumeMounts", NULL, secret->name});
-        draft_symptom(draft, "the server finds no certificate and stops, or makes one that nobody trusts");
-        draft_advice(draft, "add a volume for the Secret, and mount it where the server reads its certificate");
-        blame_caller(lint, draft, caller, NULL);
+    Rendering *kustomization = lint->rendering && !lint->rendering->helm ? lint->rendering : NULL;
+    for_each_ptr (Caller, caller, wiring->callers) {
+        for_each (const Handshake, handshake, caller->trust.handshakes) {
+            Lack mount = {"volumeMounts", NULL, handshake->served ? handshake->served->secret->name : ""};
+            /* A patch that would mount it shows that the server reads a file. */
+            if (handshake->result == HANDSHAKE_NOT_MOUNTED ||
+                (handshake->is_read_from_api && kustomization && find_commented_out(kustomization, mount).source))
+                report_not_mounted(lint, caller, handshake, mount);
+        }
     }
 }
 

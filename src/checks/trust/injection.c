@@ -28,6 +28,8 @@ void check_inject_annotation_invalid(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, is_switched_off ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), at,
                                    "no CA is injected: %s", injection->fault);
         draft_here(draft, "on %s", title_of(lint, caller->owner));
+        if (!injection->mended_key)
+            draft_lacks(draft, (Lack){"inject-ca-from", caller->owner->kind_name, caller->owner->name});
         const char *mended = injection->mended_key ? injection->mended_key : injection->mended_value;
         if (mended) {
             draft_advice(draft, "write \"%s\"", mended);
@@ -164,7 +166,10 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
         else if (maker && maker->kind == KIND_SERVICE)
             draft_advice(draft, "add the annotation service.beta.openshift.io/inject-cabundle: \"true\"");
         if (trust->unused_right && node_is_set(trust->unused_right->rule)) {
-            draft_label(draft, trust->unused_right->rule, "this right lets no workload write it");
+            Node rule = trust->unused_right->rule;
+            draft_label(draft, rule, "this rule does not let any workload update it");
+            if (equal(rule.key, "resourceNames"))
+                draft_label(draft, node_item(rule, 0), "it is only for this name");
             draft_label(draft, trust->unused_right->binding, "that role is bound here");
         }
         draft_advice(draft,

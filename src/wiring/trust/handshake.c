@@ -99,7 +99,7 @@ static Answer trusts(const Client *client, const ServingCertificate *served, Ver
 static HandshakeResult first_failure(const Client *client, const Handshake *handshake, Answer trusted, Answer named)
 {
     const Verification *verification = &handshake->verification;
-    if (handshake->served->pem != PEM_OK)
+    if (handshake->served->pem != PEM_OK || node_is_set(handshake->served->certificate_as_key))
         return HANDSHAKE_UNUSABLE;
     if (client->caller->trust.anchor == ANCHOR_SKIPPED)
         return HANDSHAKE_OK;
@@ -213,6 +213,10 @@ static bool can_get_otherwise(const Client *client, const Backend *backend, cons
     for_each_item (volume, node_get(pod->workload->spec, "volumes"))
         if (node_is_set(node_get(volume, "csi")))
             return true;
+    /* A volume that no container mounts shows how the server was meant to get it. */
+    for_each_item (volume, node_get(pod->workload->spec, "volumes"))
+        if (node_is(node_at(volume, "secret.secretName"), secret->name))
+            return false;
     /* A server that is told a path reads a file, whatever else it may read. */
     return (!backend->certificate_path || backend->certificate_mount) &&
            rbac_allows(client->wiring->linker.rbac, (Right){ACTION_READ, KIND_SECRET, secret->namespace, secret->name},
@@ -226,7 +230,11 @@ static Handshake without_mount(const Client *client, const Backend *backend, con
         return (Handshake){0};
     if (backend && !can_get_otherwise(client, backend, presumed->secret))
         return (Handshake){.result = HANDSHAKE_NOT_MOUNTED, .served = presumed};
-    return judge(client, presumed, &(int){0});
+    Handshake handshake = judge(client, presumed, &(int){0});
+    handshake.is_read_from_api = backend != NULL;
+    for (size_t i = 0; backend && i < backend->pod->needs.count; i++)
+        handshake.is_read_from_api &= backend->pod->needs.items[i]->link.target != presumed->secret;
+    return handshake;
 }
 
 static Handshake shake_with(const Client *client, const Backend *backend)

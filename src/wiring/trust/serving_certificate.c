@@ -137,6 +137,10 @@ static void read_written(Arena *arena, ServingCertificate *served, const char *k
         served->names = leaf.dns_names;
         served->common_name = leaf.common_name;
     }
+    Node key_at;
+    if (secret_value(arena, served->secret, "tls.key", &pem, &key_at) && !str_find(pem, "PRIVATE KEY") &&
+        pem_read_certificates(arena, pem, &(DerChain){0}) == PEM_OK)
+        served->certificate_as_key = node_key(key_at);
 }
 
 static void read_issued(Wiring *wiring, ServingCertificate *served, const Object *maker)
