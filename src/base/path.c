@@ -84,11 +84,20 @@ static const char *next_name(const char *path)
     return slash ? slash + 1 : NULL;
 }
 
+static void copy_name(char name[NAME_MAX + 1], const char *path)
+{
+    size_t length = MIN(strcspn(path, "/"), NAME_MAX);
+    memcpy(name, path, length);
+    name[length] = '\0';
+}
+
 static bool name_matches(const char *pattern, const char *path)
 {
+    if (is_alnum(*pattern) && *pattern != *path)
+        return false;
     char wanted[NAME_MAX + 1], name[NAME_MAX + 1];
-    snprintf(wanted, sizeof wanted, "%.*s", (int)strcspn(pattern, "/"), pattern);
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, "/"), path);
+    copy_name(wanted, pattern);
+    copy_name(name, path);
     return fnmatch(wanted, name, 0) == 0;
 }
 

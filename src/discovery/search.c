@@ -1,5 +1,6 @@
 #include "discovery/search.h"
 
+#include "base/parallel.h"
 #include "base/path.h"
 #include "discovery/peek.h"
 #include "discovery/releases.h"
@@ -10,25 +11,38 @@
 #include "kube/conventions.h"
 
 #include <errno.h>
+#include <pthread.h>
 
 static const char *const SKIPPED_FOLDERS[] = {
     [FOLDER_TESTS] = "a folder of tests",
     [FOLDER_VENDORED] = "another project's files",
 };
 
+/* The folders near the top are searched on several threads. */
+enum { DEEPEST_SHARED_OUT = 2, MOST_SHARED_OUT = 64 };
+
+/* git is asked only once something is ignored. */
 typedef struct {
-    Arena *arena, scratch;
+    pthread_mutex_t lock;
+    Arena arena;
+    bool has_asked;
+    Map paths; /* files and folders, from the root */
+    const char *error;
+} Tracked;
+
+typedef struct {
+    Arena *arena;
     const SearchOptions *options;
     const Tree *tree;
     Found *found;
     const char *root, *real_root; /* absolute */
-    Map tracked;                  /* files and folders, from the root; git is asked only once something is ignored */
-    bool has_asked_git;
+    Tracked *tracked;
 } Search;
 
 typedef struct {
     const char *path, *absolute;
     const IgnoreFile *ignored;
+    int depth;
     FolderRole inherited, own; /* by the names above it, and by its own */
     bool is_history;           /* it tells of the past, where old versions are right */
     bool is_older;             /* a neighbour is a later release of it */
@@ -42,17 +56,15 @@ static void skip(const Search *search, const char *path, bool is_folder, const c
                  (LedgerEntry){copy_text(search->arena, path), CHECKED_NOT, reason, is_folder});
 }
 
-static bool is_tracked(Search *search, const char *absolute)
+static bool is_tracked(const Search *search, Arena *scratch, const char *absolute)
 {
-    if (!search->has_asked_git) {
-        search->has_asked_git = true;
-        const char *error = git_tracked_paths(&search->scratch, search->root, &search->tracked);
-        if (error)
-            vec_push(
-                search->arena, search->found->notices,
-                format(search->arena, "files that .gitignore matches are skipped even if git tracks them: %s", error));
-    }
-    return map_get(&search->tracked, KEY(path_relative(&search->scratch, absolute, search->root))) != NULL;
+    Tracked *tracked = search->tracked;
+    pthread_mutex_lock(&tracked->lock);
+    if (!tracked->has_asked)
+        tracked->error = git_tracked_paths(&tracked->arena, search->root, &tracked->paths);
+    tracked->has_asked = true;
+    pthread_mutex_unlock(&tracked->lock);
+    return map_get(&tracked->paths, KEY(path_relative(scratch, absolute, search->root))) != NULL;
 }
 
 static bool is_excluded(const Search *search, Arena *scratch, const char *absolute)
@@ -136,19 +148,19 @@ static void visit_file(const Search *search, const Entry *file, const char *name
 }
 
 /* NULL if the entry is to be looked at. */
-static const char *why_left_out(Search *search, Arena *scratch, Entry *entry, const FolderEntry *listed)
+static const char *why_left_out(const Search *search, Arena *scratch, Entry *entry, const FolderEntry *listed)
 {
     if (*listed->name == '.')
         return "hidden";
     if (is_excluded(search, scratch, entry->absolute))
         return "excluded by the configuration";
     entry->is_ignored |= gitignore_matches(entry->ignored, entry->absolute, listed->type == FILE_FOLDER);
-    return entry->is_ignored && !is_tracked(search, entry->absolute) ? "git ignores it" : NULL;
+    return entry->is_ignored && !is_tracked(search, scratch, entry->absolute) ? "git ignores it" : NULL;
 }
 
-static void visit_folder(Search *search, Entry folder);
+static void visit_folder(const Search *search, Entry folder);
 
-static void visit_entry(Search *search, Entry entry, const FolderEntry *listed, bool among_environments)
+static void visit_entry(const Search *search, Entry entry, const FolderEntry *listed, bool among_environments)
 {
     const char *name = listed->name;
     bool is_folder = listed->type == FILE_FOLDER;
@@ -173,11 +185,58 @@ static void visit_entry(Search *search, Entry entry, const FolderEntry *listed, 
     arena_free(&scratch);
 }
 
-static void visit_entries(Search *search, Arena *scratch, Entry folder, const Listing *listing)
+typedef struct {
+    const Search *search;
+    Entry folder;
+    FolderEntries entries;
+    const bool *is_older;
+    bool among_environments;
+    Arena *arenas;
+    Found *found; /* for each entry, if they are shared out */
+} Visit;
+
+static void visit_nth(void *context, size_t index)
+{
+    const Visit *visit = context;
+    Search search = *visit->search;
+    if (visit->found) {
+        search.arena = &visit->arenas[index];
+        search.found = &visit->found[index];
+    }
+    Entry entry = visit->folder;
+    entry.is_older = visit->is_older[index];
+    entry.depth++;
+    visit_entry(&search, entry, &visit->entries.items[index], visit->among_environments);
+}
+
+static void visit_on_threads(Arena *scratch, Visit visit)
+{
+    Arena *arena = visit.search->arena;
+    Found *all = visit.search->found;
+    visit.arenas = NEW_ARRAY(scratch, Arena, visit.entries.count);
+    visit.found = NEW_ARRAY(scratch, Found, visit.entries.count);
+    parallel_for(visit.entries.count, visit_nth, &visit);
+    for (size_t i = 0; i < visit.entries.count; i++) {
+        const Found *found = &visit.found[i];
+        for_each (const FoundFolder, folder, found->folders)
+            vec_push(arena, all->folders, *folder);
+        for_each (const LedgerEntry, entry, found->ledger)
+            vec_push(arena, all->ledger, *entry);
+        strings_append(arena, &all->manifests, found->manifests);
+        strings_append(arena, &all->errors, found->errors);
+        strings_append(arena, &all->notices, found->notices);
+        arena_adopt(arena, &visit.arenas[i]);
+    }
+}
+
+static void visit_entries(const Search *search, Arena *scratch, Entry folder, const Listing *listing)
 {
     bool among_environments = false;
-    for_each (const FolderEntry, entry, listing->entries)
+    size_t folders = 0;
+    for_each (const FolderEntry, entry, listing->entries) {
         among_environments |= entry->type == FILE_FOLDER && name_means(entry->name, MEANS_ENVIRONMENT_FOLDER);
+        folders += entry->type == FILE_FOLDER;
+    }
     if (listing_has(listing, ".gitignore"))
         folder.ignored = gitignore_enter(scratch, folder.ignored, folder.absolute);
     if (folder.own == FOLDER_EXAMPLES && !folder.inherited && peek_finds_manifests(search->tree, folder.path, true))
@@ -185,10 +244,12 @@ static void visit_entries(Search *search, Arena *scratch, Entry folder, const Li
                  (LedgerEntry){copy_text(search->arena, folder.path), CHECKED_VERSIONS, "samples or docs", true});
     folder.inherited = MAX(folder.inherited, folder.own);
     const bool *is_older = releases_find_older(scratch, listing->entries, folder.inherited == FOLDER_EXAMPLES);
-    for (size_t i = 0; i < listing->entries.count; i++) {
-        folder.is_older = is_older[i];
-        visit_entry(search, folder, &listing->entries.items[i], among_environments);
-    }
+    Visit visit = {search, folder, listing->entries, is_older, among_environments, NULL, NULL};
+    if (folder.depth <= DEEPEST_SHARED_OUT && folders > 2 && listing->entries.count <= MOST_SHARED_OUT)
+        visit_on_threads(scratch, visit);
+    else
+        for (size_t i = 0; i < listing->entries.count; i++)
+            visit_nth(&visit, i);
 }
 
 static const UnitKind *kind_of_folder(const Listing *listing)
@@ -208,7 +269,7 @@ static void skip_unread_entries(const Search *search, Arena *scratch, const Unit
 }
 
 /* A folder's own name does not outweigh its being a chart or a kustomization. The names above it do. */
-static void sort_folder(Search *search, Arena *scratch, Entry folder, const Listing *listing)
+static void sort_folder(const Search *search, Arena *scratch, Entry folder, const Listing *listing)
 {
     const UnitKind *kind = kind_of_folder(listing);
     /* In a catalogue, every release is still installed. */
@@ -231,7 +292,7 @@ static void sort_folder(Search *search, Arena *scratch, Entry folder, const List
         visit_entries(search, scratch, folder, listing);
 }
 
-static void visit_folder(Search *search, Entry folder)
+static void visit_folder(const Search *search, Entry folder)
 {
     Arena scratch = {0};
     Listing listing = {search->tree, folder.path, path_name(folder.absolute), {0}};
@@ -248,8 +309,9 @@ static void visit_folder(Search *search, Entry folder)
 void search_folder(Arena *arena, const char *folder, const SearchOptions *options, Found *found)
 {
     const Workspace *workspace = options->workspace;
-    Search search = {.arena = arena, .options = options, .tree = workspace->tree, .found = found};
-    Arena *scratch = &search.scratch;
+    Tracked tracked = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    Search search = {.arena = arena, .options = options, .tree = workspace->tree, .found = found, .tracked = &tracked};
+    Arena *scratch = &tracked.arena;
     const char *real = tree_real_path(search.tree, scratch, folder);
     search.root = workspace_absolute(scratch, workspace, folder);
     search.real_root = real ? real : search.root;
@@ -259,5 +321,8 @@ void search_folder(Arena *arena, const char *folder, const SearchOptions *option
         !gitignore_covers(scratch, workspace->root, path_join(scratch, search.root, "any.yaml")))
         ignored = gitignore_down_to(scratch, workspace->root, path_folder(scratch, search.root));
     visit_folder(&search, (Entry){.path = folder, .absolute = search.root, .ignored = ignored});
+    if (tracked.error)
+        vec_push(arena, found->notices,
+                 format(arena, "files that .gitignore matches are skipped even if git tracks them: %s", tracked.error));
     arena_free(scratch);
 }

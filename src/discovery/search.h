@@ -10,7 +10,6 @@ typedef struct {
     const char *path;
     FolderRole name_suggests;
     bool is_older; /* a neighbour is a later release of it */
-
 } FoundFolder;
 
 typedef struct {

@@ -67,7 +67,6 @@ void snapshot_take_render(Snapshot *snapshot, Rendered rendered)
     settings->guessed_release_name = rendered.guessed_name;
     settings->is_partial |= rendering->lacks_parts;
     if (rendering->output)
-
         vec_push(arena, snapshot->manifests, manifest_read(arena, rendering->output, rendering->stream, true));
     for_each_ptr (const char, path, rendering->broken_files) {
         Manifest *manifest =

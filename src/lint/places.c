@@ -116,7 +116,8 @@ static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Findi
         Origin condition = find_switched_off(lint->rendering, *lack);
         if (condition.source)
             add_place(owner, finding, condition.source, condition.range,
-                      (Place){.label = format(owner, "this condition leaves out the %s", text_after(lack->text, ' '))});
+                      (Place){.label = format(owner, "this condition leaves out the %s",
+                                              lack->kind_name ? lack->text : text_after(lack->text, ' '))});
     }
 }
 

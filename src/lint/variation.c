@@ -39,9 +39,12 @@ static bool counts(const Lint *lint, const Draft *draft)
     /* Charts keep switches for what only old clusters have, such as a PodSecurityPolicy. */
     if (draft->level <= LEVEL_NOTE || (object && object->kind == KIND_OTHER))
         return false;
-    /* With a switch off, the user may bring a certificate or a CA. Only a reference that leads nowhere counts. */
-    return lint->variation->kind != VARY_SWITCH_OFF || ends_with(draft->rule->id, "-not-found") ||
-           is_one_of(draft->rule->id, "selector-no-pods render-error");
+    if (lint->variation->kind != VARY_SWITCH_OFF)
+        return true;
+    /* Only a reference that leads nowhere counts. Who switches off a certificate brings one. */
+    if (draft->cause.kind_name && equal(draft->cause.kind_name, "Certificate"))
+        return !name_means(lower_case(lint->arena, lint->variation->key), MEANS_CERTIFICATE);
+    return ends_with(draft->rule->id, "-not-found") || is_one_of(draft->rule->id, "selector-no-pods render-error");
 }
 
 static bool is_other_end(Rendering *base, const Variation *variation, const Place *place, bool is_first)

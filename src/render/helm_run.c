@@ -77,6 +77,8 @@ Strings helm_shown_command(const HelmRun *run)
     vec_push(arena, command, "template");
     if (run->variation)
         vec_push(arena, command, "--include-crds");
+    if (run->variation && (run->completion.dropped.count || run->completion.has_links))
+        vec_push(arena, command, "--dependency-update");
     add_options(arena, &command, "--values", chart->helm->values);
     for_each_ptr (const char, setting, chart->helm->set)
         if (!run->variation || !run->variation->key || !equal(text_before(arena, setting, '='), run->variation->key))

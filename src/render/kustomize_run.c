@@ -11,6 +11,7 @@ typedef struct {
     const KustomizeRun *run;
     MirrorFiles files;
     Map resources; /* the set of their paths */
+    bool may_skip_origins;
 } Build;
 
 static Strings command_for(const KustomizeRun *run, const char *program, const char *folder)
@@ -31,13 +32,14 @@ Strings kustomize_shown_command(const KustomizeRun *run)
 }
 
 /* Only a kustomization can ask for origins, and the user's must not change: so one outside the tree includes it. */
-static ProcessResult start_kustomize(const KustomizeRun *run, const char *wrapper, const char *way_to_root)
+static ProcessResult start_kustomize(const KustomizeRun *run, const char *wrapper, const char *way_to_root,
+                                     bool with_origins)
 {
     static const char *environment[] = {"GIT_ALLOW_PROTOCOL=none", "KUBECONFIG=/nonexistent", "KUBERC=off",
                                         "HELM_NO_PLUGINS=1", RENDERER_COLLECTS_LESS};
     Arena *arena = run->rendering->arena;
     Buffer text = buffer_new(arena);
-    put(&text, "buildMetadata: [originAnnotations]\nresources:\n- ");
+    put_format(&text, "%sresources:\n- ", with_origins ? "buildMetadata: [originAnnotations]\n" : "");
     put_quoted(&text, format(arena, "%s%s", way_to_root, run->folder));
     const char *error = folder_make(wrapper);
     error = error ? error : file_create(path_join(arena, wrapper, "kustomization.yaml"), buffer_str(&text));
@@ -65,7 +67,11 @@ static ProcessResult run_on(const MirrorFiles *cut, const void *context)
     if (error)
         return (ProcessResult){.error = error};
     const char *wrapper = path_join(arena, mirror->path, ".hooklint");
-    ProcessResult result = start_kustomize(run, wrapper, files.count ? ".." : path_relative(arena, "/", wrapper));
+    const char *way_to_root = files.count ? ".." : path_relative(arena, "/", wrapper);
+    ProcessResult result = start_kustomize(run, wrapper, way_to_root, !build->may_skip_origins);
+    if (build->may_skip_origins && !result.error && !result.status &&
+        !provenance_by_names(run->rendering, &result.output))
+        result = start_kustomize(run, wrapper, way_to_root, true);
     if (!result.error && result.status && files.count)
         result.errors = str_of(replace_all(arena, result.errors.data, format(arena, "%s/", mirror->path), "/"));
     temporary_folder_remove(mirror);
@@ -113,9 +119,10 @@ static ProcessResult run_kustomize(const void *context)
 {
     const KustomizeRun *run = context;
     Rendering *rendering = run->rendering;
-    Build build = {run, mirror_without_remotes(rendering->arena, rendering->tree, run->layers), {0}};
+    Build build = {run, mirror_without_remotes(rendering->arena, rendering->tree, run->layers), {0}, false};
     if (!may_take_shortcut(run))
         return run_on(NULL, &build);
+    build.may_skip_origins = !run->helm;
     for_each_ptr (Kustomization, layer, run->layers)
         for_each_ptr (const char, path, layer->resources)
             map_add(rendering->arena, &build.resources, KEY(path));

@@ -98,8 +98,6 @@ static const Strings *files_loaded_by(Rendering *rendering, Source *template)
     if (files->count)
         return files;
     vec_push(arena, *files, template->path);
-    if (!str_find(template->text, ".Files."))
-        return files;
     for_each (const Range, literal, chart_reads_of(rendering, template)->literals) {
         const char *text = str_copy(arena, str_slice(template->text, literal->start, literal->end));
         if (!strpbrk(text, "./") || strpbrk(text, " \n"))

@@ -1,6 +1,8 @@
 #include "render/provenance.h"
 
+#include "base/json_writer.h"
 #include "base/path.h"
+#include "kube/names.h"
 #include "render/origin.h"
 
 typedef struct Inclusion {
@@ -48,6 +50,92 @@ Str provenance_as_comments(Arena *arena, Str output)
     put_str(&out, output);
     return buffer_str(&out);
 }
+
+/* ---- By names ---- */
+
+typedef struct {
+    const char *path;
+    bool is_ambiguous;
+} Definer;
+
+static void note_definer(Arena *arena, Map *definers, Key key, const char *path)
+{
+    Definer *definer = map_ensure(arena, definers, key, sizeof *definer);
+    definer->is_ambiguous |= definer->path && !equal(definer->path, path);
+    definer->path = path;
+}
+
+static void note_layer(Rendering *rendering, const Kustomization *layer, Map *definers)
+{
+    Arena *arena = rendering->arena;
+    const char *own = path_join(arena, layer->real_folder, path_name(layer->file));
+    for_each_item (generator, node_get(layer->root, "configMapGenerator"))
+        note_definer(arena, definers, KEY("ConfigMap", text_at(generator, "name")), own);
+    for_each_item (generator, node_get(layer->root, "secretGenerator"))
+        note_definer(arena, definers, KEY("Secret", text_at(generator, "name")), own);
+    Map resources = {0};
+    for_each_ptr (const char, path, layer->resources)
+        map_add(arena, &resources, KEY(path));
+    for_each (const KustomizationEntry, entry, layer->entries) {
+        if (!map_get(&resources, KEY(entry->path)))
+            continue;
+        for_each (const Document, document, rendering_parsed_file(rendering, entry->path)->documents) {
+            const char *kind = text_at(document->root, "kind");
+            /* `namespace` renames a Namespace. */
+            note_definer(arena, definers,
+                         KEY(kind, equal(kind, "Namespace") ? "" : text_at(document->root, "metadata.name")),
+                         path_join(arena, layer->real_folder, entry->written));
+        }
+    }
+}
+
+/* NULL unless one file fits, with or without what kustomize adds to a name. */
+static const char *definer_of(Arena *arena, const Map *definers, Kustomizations renaming, Node root)
+{
+    const char *kind = text_at(root, "kind"), *found = NULL;
+    const char *name = equal(kind, "Namespace") ? "" : without_generated_hash(arena, text_at(root, "metadata.name"));
+    for (size_t i = 0; i <= renaming.count; i++) {
+        const Definer *definer = map_get(definers, KEY(kind, name));
+        if (definer && (definer->is_ambiguous || (found && !equal(found, definer->path))))
+            return NULL;
+        found = definer ? definer->path : found;
+        if (i < renaming.count)
+            name = kustomization_written_name(arena, (Kustomizations){renaming.items + i, 1, 0}, name);
+    }
+    return found;
+}
+
+bool provenance_by_names(Rendering *rendering, Str *output)
+{
+    Arena *arena = rendering->arena;
+    Map definers = {0};
+    Kustomizations renaming = {0};
+    for_each_ptr (Kustomization, layer, *(const Kustomizations *)rendering->layers) {
+        note_layer(rendering, layer, &definers);
+        if (*text_at(layer->root, "namePrefix") || *text_at(layer->root, "nameSuffix"))
+            vec_push(arena, renaming, layer);
+    }
+    Source *source = source_from_text(arena, "", *output);
+    Stream stream = stream_parse(arena, source, (ParseOptions){.fast_path = true});
+    Buffer out = buffer_new(arena);
+    size_t copied = 0;
+    for_each (const Document, document, stream.documents) {
+        const char *path = definer_of(arena, &definers, renaming, document->root);
+        if (!path)
+            return false;
+        size_t at = node_get(document->root, "metadata").key_range.start;
+        put_str(&out, str_slice(source->text, copied, at));
+        put(&out, ORIGIN_COMMENT "path: ");
+        put_quoted(&out, path);
+        put_char(&out, '\n');
+        copied = at;
+    }
+    put_str(&out, str_slice(source->text, copied, source->text.length));
+    *output = buffer_str(&out);
+    return true;
+}
+
+/* ---- From the comments ---- */
 
 static void add_components(Arena *arena, const Kustomization *layer, Map *seen, Kustomizations *components)
 {

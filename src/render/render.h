@@ -3,6 +3,7 @@
 
 #include "base/process.h"
 #include "files/workspace.h"
+#include "render/digests.h"
 #include "render/kustomization.h"
 #include "render/rendering.h"
 
@@ -19,7 +20,8 @@ typedef struct {
     int release, patch;
     const char *namespace; /* "" to guess one */
     ParseOptions parse;
-    RenderMemo *memo; /* NULL for none */
+    RenderMemo *memo;     /* NULL for none */
+    FileDigests *digests; /* the same */
 } RenderOptions;
 
 typedef struct {

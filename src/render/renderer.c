@@ -10,25 +10,18 @@
 
 static const char FAILURE_MARK[] = "# hooklint: it failed\n";
 
-const char *renderer_digest(Arena *arena, const RenderOptions *options, const RenderJob *job)
+static const char *digest_of(Arena *arena, const Workspace *workspace, const RenderJob *job, FileDigests *known)
 {
-    if (!*options->cache_folder && !options->memo)
-        return "";
-    const Tree *tree = options->workspace->tree;
     Arena scratch = {0};
-    Vec(Str) parts = {0};
-    Strings inputs = job->list_inputs(&scratch, tree, job->context);
-    for_each_ptr (const char, path, inputs) {
-        Str content = {"", 0};
-        const char *error = tree_read(tree, &scratch, path, &content), *real = tree_real_path(tree, &scratch, path);
-        vec_push(&scratch, parts, str_of(workspace_absolute(&scratch, options->workspace, path)));
-        vec_push(&scratch, parts, str_of(real ? real : ""));
-        vec_push(&scratch, parts, str_of(error ? error : ""));
-        vec_push(&scratch, parts, error ? str_of("") : content);
-    }
-    const char *digest = copy_text(arena, pki_digest(&scratch, parts.items, parts.count));
+    Strings inputs = job->list_inputs(&scratch, workspace->tree, job->context);
+    const char *digest = copy_text(arena, files_digest(&scratch, workspace, inputs, known));
     arena_free(&scratch);
     return digest;
+}
+
+const char *renderer_digest(Arena *arena, const RenderOptions *options, const RenderJob *job)
+{
+    return *options->cache_folder || options->memo ? digest_of(arena, options->workspace, job, options->digests) : "";
 }
 
 const char *renderer_identity(Arena *arena, const char *program)
@@ -83,7 +76,7 @@ static const char *message_in(Arena *arena, Str errors)
 /* The files may have changed while the renderer read them. */
 static bool may_store(Arena *arena, const RenderOptions *options, const RenderJob *job)
 {
-    return *options->cache_folder && equal(job->digest, renderer_digest(arena, options, job));
+    return *options->cache_folder && equal(job->digest, digest_of(arena, options->workspace, job, NULL));
 }
 
 RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, RenderJob job)

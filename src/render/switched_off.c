@@ -16,7 +16,7 @@ static int fit_of_name(Rendering *rendering, Source *source, const char *object,
            !name_means(path_name(source->path), MEANS_OTHER_SERVER);
 }
 
-/* The first that reads a value which is off, else the innermost. */
+/* The first that reads a value which is off, else the innermost, as a guess. */
 static Origin condition_around(Rendering *rendering, Source *source, const char *at)
 {
     uint32_t offset = (uint32_t)(at - source->text.data);
@@ -28,14 +28,34 @@ static Origin condition_around(Rendering *rendering, Source *source, const char 
                                      : (ChartValue){.setting = ""};
         if (value.setting ? equal(value.setting, "false") : !node_is_set(value.node) || node_is_false(value.node))
             return origin_at(source, read->action, false);
-        innermost = origin_at(source, read->action, false);
+        innermost = origin_at(source, read->action, true);
     }
     return innermost;
 }
 
+/* In the one template that has the field, and wrote an object of that kind. */
+static Origin find_field_switched_off(Rendering *rendering, Lack lack)
+{
+    Origin found = {0};
+    size_t count = 0;
+    Strings templates = chart_templates(rendering);
+    for_each_ptr (const char, path, templates) {
+        Source *source = rendering_file(rendering, path);
+        const char *object = str_find(source->text, format(rendering->arena, "kind: %s", lack.kind_name));
+        const char *at = object ? strstr(object, lack.text) : NULL;
+        if (at && chart_template_wrote(rendering, path, lack.kind_name)) {
+            found = condition_around(rendering, source, at);
+            count++;
+        }
+    }
+    return count == 1 && !found.is_guess ? found : (Origin){0};
+}
+
 Origin find_switched_off(Rendering *rendering, Lack lack)
 {
-    if (lack.kind_name || !starts_with(lack.text, "kind: "))
+    if (lack.kind_name)
+        return find_field_switched_off(rendering, lack);
+    if (!starts_with(lack.text, "kind: "))
         return (Origin){0};
     Origin found = {0};
     int best_fit = 0;

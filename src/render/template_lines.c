@@ -129,6 +129,10 @@ static bool fits(Str pattern, Str text)
             return false;
         text = str_slice(text, (size_t)(found - text.data) + literal.length, text.length);
         pattern = str_slice(pattern, (size_t)(open - pattern.data), pattern.length);
+        /* Only one of the branches is written. */
+        if (str_starts_with(str_trim(str_slice(pattern, 2 + (open[2] == '-'), pattern.length)), "if ") &&
+            (!anchored || literal.length))
+            return true;
         const char *close = str_find(pattern, "}}");
         pattern = str_slice(pattern, close ? (size_t)(close - pattern.data) + 2 : pattern.length, pattern.length);
     }

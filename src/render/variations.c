@@ -90,6 +90,23 @@ static bool is_only_declared(Rendering *rendering, const char *key)
     return true;
 }
 
+/* ---- Names ---- */
+
+/* One that overrides a generated name, or is all of the name of an object that the chart makes. */
+static bool is_name_of_wiring(const Finder *finder, const char *key, const char *text)
+{
+    Rendering *rendering = finder->rendering;
+    const char *lower = lower_case(rendering->arena, key);
+    if (*text)
+        return finder->scope == VARIES_ALL && ends_with(lower, "name") && strings_contain(finder->wiring->names, text);
+    /* With `create` off, the name is that of an account which the user brings. */
+    if (finder->scope == VARIES_ALL && ends_with(lower, "serviceaccount.name"))
+        return !node_is_false(
+            chart_value(rendering, format(rendering->arena, "%.*screate", (int)(strlen(key) - strlen("name")), key))
+                .node);
+    return name_means(key, MEANS_OVERRIDE_KEY);
+}
+
 /* ---- Switches and modes ---- */
 
 static bool governs_wiring(Arena *arena, const Source *source, const Read *read)
@@ -121,7 +138,7 @@ static void consider_value(Finder *finder, const Read *read, bool governs)
     bool is_on = node_is_true(value.node) || (value.setting && equal(value.setting, "true"));
     if (value.is_given)
         return;
-    if (!finder->is_silent && !*text && name_means(key, MEANS_OVERRIDE_KEY))
+    if (!finder->is_silent && is_name_of_wiring(finder, key, text))
         add(finder, (Variation){VARY_OVERRIDE, key, "custom", false, false});
     if (finder->scope != VARIES_ALL)
         return;

@@ -30,6 +30,7 @@ typedef enum { VARIES_NOTHING, VARIES_NAMES, VARIES_ALL } VariationScope;
 /* What the wiring of a chart is made of. */
 typedef struct {
     Strings templates; /* as Helm names them */
+    Strings names;     /* of its Services, Secrets and the like */
     Vec(int) ports;
 } WiringParts;
 

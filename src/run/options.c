@@ -40,7 +40,8 @@ RenderOptions run_render_options(const RunOptions *options, int release)
                            .patch = patch_of(&options->config, release),
                            .namespace = options->config.namespace,
                            .parse = {options->fast_path},
-                           .memo = options->memo};
+                           .memo = options->memo,
+                           .digests = options->digests};
 }
 
 const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input)

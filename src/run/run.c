@@ -138,6 +138,8 @@ static bool covers_configuration(Arena *arena, const RunOptions *options)
 Report run_lint(Arena *arena, RunOptions *options)
 {
     Report report = {.workspace = options->workspace};
+    FileDigests digests = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    options->digests = &digests;
     describe_targets(arena, options, &report);
     read_pipes(arena, options, options->paths, &report);
     Plan plan = run_plan(arena, options);
@@ -150,6 +152,8 @@ Report run_lint(Arena *arena, RunOptions *options)
     if (previous)
         previous_finish(previous, &report.errors, &report.overwrites);
     add_outcome(arena, &outcome, &report);
+    options->digests = NULL;
+    arena_free(&digests.arena);
 
     ReportTotals totals = report_totals(&report);
     /* A commit that touches no bundle has nothing to check, and that is fine. */

@@ -32,9 +32,17 @@ static WiringParts parts_of(Arena *arena, const Wiring *wiring)
     for_each_ptr (const Object, object, wiring->bundle->written)
         if (wiring_reaches(wiring, object))
             vec_push(arena, parts.templates, object->template_path);
+    for_each_ptr (Pod, pod, wiring->pods) {
+        for_each_ptr (Need, need, pod->needs)
+            if (need->link.target)
+                vec_push(arena, parts.names, need->link.name);
+        if (pod->account.target)
+            vec_push(arena, parts.names, pod->account.name);
+    }
     for_each_ptr (Issuance, issuance, wiring->issuances)
         vec_push(arena, parts.templates, issuance->certificate->template_path);
     for_each_ptr (Destination, destination, wiring->destinations) {
+        vec_push(arena, parts.names, destination->service->name);
         vec_push(arena, parts.ports, destination->caller->route.port);
         for_each (const Backend, backend, destination->backends) {
             vec_push(arena, parts.ports, backend->port);

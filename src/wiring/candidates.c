@@ -41,12 +41,22 @@ static int fit_of_certificate(const Wiring *wiring, const Object *certificate)
     return !name_means(certificate->name, MEANS_OTHER_SERVER);
 }
 
+static bool is_unused_account(const Wiring *wiring, const Object *account)
+{
+    for (size_t i = 0; i < MIN(wiring->workloads.count, MOST_CONSIDERED); i++)
+        if (equal(wiring->workloads.items[i]->account, account->name))
+            return false;
+    return true;
+}
+
 static int fit_of(const Wiring *wiring, const Link *link, const Object *object)
 {
     if (object->kind == KIND_SERVICE) {
         int fit = fit_of_service(wiring, object);
         return fit ? 2 * fit + name_means(object->name, MEANS_WEBHOOK) : 0;
     }
+    if (object->kind == KIND_SERVICE_ACCOUNT)
+        return is_unused_account(wiring, object);
     if (object->kind == KIND_SECRET)
         return (object->made_by || node_is(node_get(object->root, "type"), "kubernetes.io/tls")) &&
                name_means(link->name, MEANS_CERTIFICATE) && !map_get(&wiring->handover->in_use, object_key(object));

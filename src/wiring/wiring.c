@@ -46,7 +46,6 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
     }
     match_rules(wiring);
     find_version_uses(wiring);
-
     return wiring;
 }
 

@@ -27,3 +27,10 @@
   edit: |
     Certificate: secretName: ++ usages: [client auth, server auth]
   level: quiet
+- name: the certificate is also written as the key
+  with: [inline-ca]
+  edit: |
+    Secret: tls.crt: ++ tls.key: "%LEAF%"
+  level: error
+  at: "Secret: tls.key:"
+  says: tls.key holds a certificate

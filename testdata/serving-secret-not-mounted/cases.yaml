@@ -11,8 +11,18 @@
   edit: |
     Deployment: args: =>
     Deployment: volumeMounts: =>
+    Deployment: volumes: =>
     ClusterRole: rules: => rules: [{apiGroups: [""], resources: [secrets], verbs: [get, list, watch]}]
   level: quiet
+- name: it could read it through the API, but has a volume for it
+  edit: |
+    Deployment: args: =>
+    Deployment: volumeMounts: =>
+    ClusterRole: rules: => rules: [{apiGroups: [""], resources: [secrets], verbs: [get, list, watch]}]
+  level: warning
+  at: |
+    Deployment: name: manager
+    Deployment: name: certs
 - name: a CSI driver supplies it
   edit: |
     Deployment: secret: => csi: {driver: certificates.example.com}

@@ -44,6 +44,7 @@ def test_a_damaged_cache_changes_no_finding(chart):
 
 
 def test_a_render_that_issued_certificates_is_not_kept_until_they_expire(chart):
+    chart.configure("variations: false\n")
     assert chart.rules() == [] and len(chart.renders()) == 2
     yesterday = time.time() - 24 * 3600
     for path in chart.cache.iterdir():
@@ -139,7 +140,7 @@ def test_a_fix_renders_nothing_twice_even_without_the_cache(chart):
 def test_a_chart_is_rendered_for_each_release_only_if_it_asks_for_it(chart, text, count):
     chart.append(SERVICE, text)
     releases = ["--kubernetes-version=1.30", "--kubernetes-version=1.31"]
-    assert chart.rules(CHART, "--set", "a=b", "--no-cache", *releases) == []
+    assert chart.rules(CHART, "--set", "a=b", "--no-cache", "--no-variations", *releases) == []
     assert len(chart.renders()) == count
 
 

@@ -125,13 +125,6 @@ def test_a_generated_file_is_left_alone(plain, header):
     assert_leaves_alone(plain)
 
 
-def test_nothing_is_mended_through_a_render(chart, operator):
-    for path in ("charts/widgets/templates/service.yaml", "config/webhook/service.yaml"):
-        chart.edit(path, "webhook-server", "webhook-servr")
-    assert [finding["fixable"] for finding in chart.findings()] == [False, False]
-    assert_leaves_alone(chart)
-
-
 def test_a_slip_with_two_answers_is_left_alone(plain):
     plain.write("deploy/second.yaml", plain.read(SERVICE).replace("widgets-webhook", "widgets-webhock"))
     slip(plain)

@@ -80,6 +80,20 @@ def test_the_condition_that_leaves_out_the_target_is_shown(chart):
     assert edited in places(finding)
 
 
+def test_the_condition_that_leaves_out_the_annotation_is_shown(chart):
+    edited = chart.edit(WEBHOOK, "{{- if .Values.certManager.enabled }}", "{{- if .Values.certManager.inject }}")
+    [finding] = chart.findings()
+    assert finding["rule"] == "ca-missing" and edited in places(finding)
+
+
+def test_a_misspelt_key_that_leaves_the_target_port_empty_is_one_finding(chart):
+    chart.edit(DEPLOYMENT, "          ports:", "          args: [--webhook-port=9443]\n          ports:")
+    chart.edit(SERVICE, "webhook-server", "{{ .Values.targetport }}")
+    chart.append(VALUES, "targetPort: 9443\n")
+    [finding] = chart.findings()
+    assert finding["rule"] == "empty-field" and chart.place(VALUES, "targetPort") in places(finding)
+
+
 @pytest.mark.parametrize("first, last", [
     ("  - path: manager_webhook_patch.yaml", "  - path: manager_webhook_patch.yaml"),
     ("  - source: {kind: Service, name: webhook-service, fieldPath: metadata.name}", '".", index: 0}'),

@@ -19,7 +19,7 @@ def install_in_parts(renderers):
 
 
 def count_renders(repository, *arguments):
-    assert repository.rules("--no-cache", *arguments) == []
+    assert repository.rules("--no-cache", "--no-variations", *arguments) == []
     lines = repository.renders()
     return [sum(line.startswith(start) for line in lines) for start in ("helm template", "kustomize build")]
 
@@ -49,3 +49,15 @@ def test_a_commit_renders_the_untouched_only_for_a_missing_target(parts):
         parts.git("add", "--all")
         assert count_renders(parts, "--changed") == renders
         parts.commit()
+
+
+def test_a_commit_that_changes_one_template_renders_only_that_chart_and_each_variation_once(renderers):
+    renderers.write_all(as_chart("widgets", install()), as_chart("gadgets", install("gadgets")),
+                        as_kustomization("gears", install("gears")))
+    renderers.configure(VERSIONS)
+    renderers.commit()
+    renderers.append("gadgets/templates/install.yaml", "# edited\n")
+    renderers.git("add", "--all")
+    assert renderers.rules("--changed", "--no-cache") == []
+    lines = renderers.renders()
+    assert len(set(lines)) == len(lines) == 3 and all(line.endswith("/gadgets") for line in lines)

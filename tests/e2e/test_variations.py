@@ -93,6 +93,19 @@ def test_a_mode_that_a_template_compares_is_tried(chart):
     assert (finding["variation"], places(finding)[0]) == ("issuerMode=shared", edited)
 
 
+def test_a_name_that_is_a_value_at_one_end_only(chart):
+    chart.append(VALUES, "serviceName: widgets-webhook\n")
+    edited = chart.edit(SERVICE, "{{ .Release.Name }}-webhook", "{{ .Values.serviceName }}")
+    [finding] = chart.findings("--release-name", "widgets", CHART)
+    assert finding["variation"] == "serviceName=custom" and edited in places(finding)
+
+
+def test_a_certificate_that_is_switched_off_may_be_brought_by_the_user(chart):
+    chart.append(VALUES, "tls:\n  create: true\n")
+    chart.edit(CERTIFICATE, "if and ", "if and .Values.tls.create ")
+    assert "tls.create=false" in tried(chart) and chart.findings() == []
+
+
 def test_what_is_broken_already_is_not_reported_again(chart):
     break_port(chart)
     [finding] = chart.findings()

@@ -38,11 +38,21 @@ void check_wrong_type(Lint *lint, const Wiring *wiring)
     }
 }
 
+static Trace trace_of(const Lint *lint, Node at)
+{
+    return lint->rendering && at.source == lint->rendering->output
+               ? trace_node(lint->rendering, at, rendering_origin(lint->rendering, node_place(at)))
+               : (Trace){0};
+}
+
+bool is_undefined_value(const Lint *lint, Node at)
+{
+    return at.kind == NODE_NULL && trace_of(lint, at).is_undefined;
+}
+
 static void report_empty(Lint *lint, const Object *object, Node at, Level level)
 {
-    Trace trace = lint->rendering && at.source == lint->rendering->output
-                      ? trace_node(lint->rendering, at, rendering_origin(lint->rendering, node_place(at)))
-                      : (Trace){0};
+    Trace trace = trace_of(lint, at);
     if (!trace.is_undefined && level < LEVEL_ERROR)
         return;
     /* A value that the chart leaves empty is for the user to give. */

@@ -57,6 +57,9 @@ void check_selector_no_pods(Lint *lint, const Wiring *wiring)
                                          title_of(lint, destination->service), labels_text(lint->arena, selector));
         if (pods->near)
             show_difference(lint, draft, selector, pods->near);
+        for (size_t i = 0; !pods->near && i < selector.count; i++)
+            draft_label(draft, selector.children[i], "it asks for this");
+        draft_lacks(draft, (Lack){"selector:", "Service", destination->service->name});
         draft_advice(draft, "add the workload that serves the webhook");
         blame_destination(lint, draft, destination, no_endpoints(lint, destination));
     }

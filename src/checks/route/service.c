@@ -28,7 +28,7 @@ void check_service_port_not_found(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Caller, caller, wiring->callers) {
         const Route *route = &caller->route;
-        if (route->port_state != LINK_MISSING)
+        if (route->port_state != LINK_MISSING || is_undefined_value(lint, route->port_from))
             continue;
         const Object *service = route->service.target;
         Node meant = node_get(route->likely_port, "port");

@@ -53,7 +53,8 @@ void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
             /* A variation that moves only the declaration leaves the server where it was. */
             bool has_stayed = lint->variation && lint->variation->is_only_declared && backend->port_is_only_declared &&
                               node_is(backend->port_at, lint->variation->value);
-            if (backend->port_state != PORT_ELSEWHERE || backend->is_stray || has_stayed)
+            if (backend->port_state != PORT_ELSEWHERE || backend->is_stray || has_stayed ||
+                is_undefined_value(lint, node_get(destination->port, "targetPort")))
                 continue;
             const Object *server = backend->pod->workload->object;
             Cause cause = cause_in(destination->service, format(lint->arena, "%d %s", backend->port, server->name));

@@ -141,7 +141,9 @@ void check_certificate_invalid(Lint *lint, const Wiring *wiring)
         if (!fault)
             continue;
         Certainty certainty = *release && contains(node_text(at), release) ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
-        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), certainty), LEVEL_ERROR, at,
+        /* With a switch of ours, the chart may expect the user to fill that in. */
+        Level level = lint->values_guessed && !node_is_set(at) ? LEVEL_NOTE : LEVEL_ERROR;
+        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), certainty), level, at,
                                          "cert-manager rejects %s: %s", title_of(lint, issuance->certificate), fault);
         draft->refusal.text = "admission webhook \"webhook.cert-manager.io\" denied the request";
         draft_symptom(draft, "%s", draft->refusal.text);

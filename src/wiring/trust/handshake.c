@@ -245,7 +245,8 @@ static Handshake shake_with(const Client *client, const Backend *backend)
     Choice choice = {0};
     for_each (const Mount, mount, backend->pod->mounts) {
         choice.has_unknown |= !mount->volume_found;
-        if (path_decides ? mount == told : mount->container == backend->container)
+        /* What is mounted inside the server's folder is read from that folder too. */
+        if (mount->container == backend->container && (!path_decides || path_is_within(mount->path, told->path)))
             consider_mount(client, backend, mount, &choice);
     }
     if (!choice.fit || (choice.has_missing && choice.fit < 6 && !path_decides))
