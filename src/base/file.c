@@ -3,6 +3,7 @@
 #include "base/interruption.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/watch.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -20,12 +21,18 @@ const char *error_text(int number)
     return strerror(number);
 }
 
-FileType file_type(const char *path)
+static FileType type_of(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         return FILE_MISSING;
     return S_ISREG(status.st_mode) ? FILE_REGULAR : S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+}
+
+FileType file_type(const char *path)
+{
+    watch_note(path);
+    return type_of(path);
 }
 
 bool file_is_same(const char *a, const char *b)
@@ -75,6 +82,7 @@ static const char *read_to_end(Arena *arena, int descriptor, size_t expected, St
 
 static const char *read_path(Arena *arena, const char *path, bool allow_pipe, Str *content)
 {
+    watch_note(path);
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (descriptor < 0)
         return error_text(errno);
@@ -103,6 +111,8 @@ const char *file_read(Arena *arena, const char *path, Str *content)
 
 const char *file_read_named(Arena *arena, const char *path, Str *content)
 {
+    if (equal(path, "-"))
+        watch_spoil();
     return equal(path, "-") ? read_to_end(arena, STDIN_FILENO, 0, content) : read_path(arena, path, true, content);
 }
 
@@ -183,7 +193,7 @@ const char *file_replace(const char *path, Str content)
 
 const char *folder_make(const char *path)
 {
-    if (file_type(path) == FILE_FOLDER)
+    if (type_of(path) == FILE_FOLDER)
         return NULL;
     Arena scratch = {0};
     const char *parent = path_folder(&scratch, path);
@@ -214,6 +224,7 @@ static int compare_entries(const void *a, const void *b)
 const char *folder_list(Arena *arena, const char *path, FolderEntries *entries)
 {
     *entries = (FolderEntries){0};
+    watch_note(path);
     DIR *folder = opendir(path);
     if (!folder)
         return error_text(errno);
@@ -228,6 +239,7 @@ const char *folder_list(Arena *arena, const char *path, FolderEntries *entries)
 const char *file_real_path(Arena *arena, const char *path)
 {
     char real[PATH_MAX];
+    watch_note(path);
     return realpath(path, real) ? copy_text(arena, real) : NULL;
 }
 

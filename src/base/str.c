@@ -212,6 +212,16 @@ const char *str_find(Str text, const char *part)
     return text.length ? memmem(text.data, text.length, part, strlen(part)) : NULL;
 }
 
+const char *str_find_line_end(Str text, const char *part)
+{
+    for (const char *at; (at = str_find(text, part));) {
+        text = str_slice(text, (size_t)(at - text.data) + strlen(part), text.length);
+        if (!text.length || *text.data == '\r' || *text.data == '\n')
+            return at;
+    }
+    return NULL;
+}
+
 bool str_next_line(Str *rest, Str *line)
 {
     if (!rest->length)

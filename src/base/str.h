@@ -89,6 +89,8 @@ char *str_copy(Arena *arena, Str text);
 bool str_equal(Str a, Str b);
 bool str_starts_with(Str text, const char *prefix);
 const char *str_find(Str text, const char *part);
+/* Only where a line ends with it. */
+const char *str_find_line_end(Str text, const char *part);
 /* Takes the first line off `rest`, without its line end. False when nothing is left. */
 bool str_next_line(Str *rest, Str *line);
 /* The number of spaces that the line starts with. */

@@ -1,9 +1,10 @@
 #include "base/temporary.h"
 
-#include "base/file.h"
+#include "base/str.h"
 
 #include <errno.h>
 #include <ftw.h>
+#include <unistd.h>
 
 enum { MOST_OPEN_FOLDERS = 16, MOST_PASSES = 100 };
 
@@ -17,7 +18,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 /* During an interruption, another thread may still be adding files. */
 static void remove_tree(const void *path)
 {
-    for (int pass = 0; pass < MOST_PASSES && file_type(path) != FILE_MISSING; pass++)
+    for (int pass = 0; pass < MOST_PASSES && access(path, F_OK) == 0; pass++)
         nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -9,6 +9,7 @@ enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_FAILED };
 
 typedef struct {
     Arena *arena;
+    Strings words; /* the whole command line */
     Arguments arguments;
     Strings operands; /* after the command's name */
 } Invocation;

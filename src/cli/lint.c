@@ -2,6 +2,7 @@
 
 #include "accept/baseline.h"
 #include "base/path.h"
+#include "cli/repeat.h"
 #include "run/fix.h"
 
 typedef struct {
@@ -50,7 +51,17 @@ static const char *read_outputs(const Invocation *invocation, Outputs *outputs)
                             : find_shared_file(arena, *outputs);
 }
 
-static int write_reports(const Invocation *invocation, Outputs outputs, Report *report)
+/* Where renderers ran, all was checked, and the cache may be used. */
+static bool is_worth_repeating(const RunOptions *options, const Report *report)
+{
+    bool has_render = false;
+    for_each (const BundleSummary, bundle, report->bundles)
+        has_render |= is_one_of(bundle->kind, "chart kustomization");
+    return has_render && *options->cache_folder && !report->errors.count && !report_totals(report).unchecked;
+}
+
+static int write_reports(const Invocation *invocation, Outputs outputs, Report *report, const Repeat *repeat,
+                         int exit_code)
 {
     int status = EXIT_CLEAN;
     bool has_spoken = false;
@@ -64,6 +75,8 @@ static int write_reports(const Invocation *invocation, Outputs outputs, Report *
             output->write(&text, report);
         status = write_output(output->path, buffer_str(&text)) ? EXIT_FAILED : status;
         has_spoken |= !output->path;
+        if (repeat)
+            repeat_store(repeat, buffer_str(&text), exit_code);
         arena_free(&scratch);
     }
     if (!has_spoken && !is_empty && status == EXIT_CLEAN)
@@ -110,6 +123,11 @@ int command_lint(const Invocation *invocation)
     const char *error = read_outputs(invocation, &outputs);
     if (error)
         return fail(error);
+    Repeat repeat = repeat_start(invocation);
+    Str repeated;
+    int status;
+    if (repeat_load(&repeat, &repeated, &status))
+        return write_output(NULL, repeated) ? EXIT_FAILED : status;
     if (!read_run_options(invocation, invocation->operands, &options))
         return EXIT_FAILED;
     for_each (const Output, output, outputs)
@@ -128,6 +146,8 @@ int command_lint(const Invocation *invocation)
         return write_baseline(arena, argument_or(arguments, OPTION_WRITE_BASELINE, ""), &report);
     chains_drop_accepted(report.chains);
     report.show_notes = argument_given(arguments, OPTION_NOTES) || equal(options.config.fail_on, "note");
-    int written = write_reports(invocation, outputs, &report);
-    return fail_on_any(report.errors) || written ? EXIT_FAILED : verdict(&report, options.config.fail_on);
+    status = verdict(&report, options.config.fail_on);
+    int written =
+        write_reports(invocation, outputs, &report, is_worth_repeating(&options, &report) ? &repeat : NULL, status);
+    return fail_on_any(report.errors) || written ? EXIT_FAILED : status;
 }

@@ -9,7 +9,7 @@
 
 static int dispatch(Arena *arena, int count, char **words)
 {
-    Invocation invocation = {.arena = arena};
+    Invocation invocation = {.arena = arena, .words = {(const char **)words, (size_t)count, 0}};
     const char *error = arguments_parse(arena, count, words, &invocation.arguments);
     if (error)
         return fail(error);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "base/watch.h"
 
 enum { TIME_LIMIT_SECONDS = 60 };
 
@@ -49,8 +50,13 @@ static const char *list_paths(Arena *arena, const char *folder, const char *cons
 const char *git_tracked_paths(Arena *arena, const char *folder, Map *paths)
 {
     Strings files = {0};
-    if (!repository_around(arena, folder))
+    const char *root = repository_around(arena, folder);
+    if (!root)
         return NULL;
+    /* The answer rests on the index, which is elsewhere in a linked work tree, in a hook, and for submodules. */
+    if (file_type(path_join(arena, root, ".git/index")) != FILE_REGULAR || getenv("GIT_INDEX_FILE") ||
+        getenv("GIT_DIR") || file_type(path_join(arena, root, ".gitmodules")) != FILE_MISSING)
+        watch_spoil();
     const char *error =
         list_paths(arena, folder, (const char *[]){"ls-files", "-z", "--recurse-submodules", NULL}, &files);
     for_each_ptr (const char, file, files)

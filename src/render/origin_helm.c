@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "render/chart_index.h"
+#include "render/helm_run.h"
 
 const char *chart_file_of(Rendering *rendering, const char *helm_path)
 {
@@ -70,7 +71,8 @@ Template *template_in(Rendering *rendering, Source *source)
 {
     Template *template = rendering_index(rendering, "template", source, sizeof *template);
     if (!template->lines.count)
-        *template = template_read(rendering->arena, source->text);
+        *template =
+            template_read(rendering->arena, source->text, rendering->helm->variation && rendering->parse.fast_path);
     return template;
 }
 
@@ -117,11 +119,11 @@ static Source *source_of(Rendering *rendering, const Document *document, Source 
     if (*best)
         return *best;
     const char *kind = format(rendering->arena, "kind: %s", text_at(document->root, "kind")),
-               *name = format(rendering->arena, "name: %s\n", text_at(document->root, "metadata.name"));
+               *name = format(rendering->arena, "name: %s", text_at(document->root, "metadata.name"));
     int best_fit = -1;
     for_each_ptr (const char, path, *files_loaded_by(rendering, template)) {
         Source *source = rendering_file(rendering, path);
-        int fit = str_find(source->text, kind) ? 1 + (str_find(source->text, name) != NULL) : 0;
+        int fit = str_find(source->text, kind) ? 1 + (str_find_line_end(source->text, name) != NULL) : 0;
         *best = fit > best_fit ? source : *best;
         best_fit = MAX(best_fit, fit);
     }

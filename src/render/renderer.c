@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "base/path.h"
+#include "base/watch.h"
 #include "pki/pki.h"
 #include "render/cache.h"
 #include "render/memo.h"
@@ -96,6 +97,7 @@ RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, R
         options->memo ? render_memo_run(options->memo, arena, key, job.run, job.context) : job.run(job.context);
     rendering->is_cached = options->memo != NULL;
     if (result.error) {
+        watch_spoil();
         rendering->obstacle = format(arena, "%s %s", path_name(job.program), result.error);
         rendering->remedy = "run it yourself to see why, or raise --render-timeout";
         return (RenderFailure){0};
@@ -105,11 +107,11 @@ RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, R
                                may_store(arena, options, &job) ? key : NULL, false};
     renderer_set_output(rendering, options, result.output);
     Source *redacted = redact_output(arena, rendering->output->text);
-    if (!redacted)
-        return (RenderFailure){0};
-    rendering->traced = redacted;
-    if (may_store(arena, options, &job))
-        rendering->is_cached |= cache_store(folder, key, redacted->text);
+    rendering->traced = redacted ? redacted : rendering->traced;
+    if (redacted && may_store(arena, options, &job) && cache_store(folder, key, redacted->text))
+        rendering->is_cached = true;
+    else
+        watch_spoil();
     return (RenderFailure){0};
 }
 

@@ -10,9 +10,9 @@
 static int fit_of_name(Rendering *rendering, Source *source, const char *object, const char *name)
 {
     const char *last = strrchr(name, '-'), *written = strstr(object, "\n  name: ");
-    if (str_find(source->text, format(rendering->arena, "%s\n", last ? last : name)))
+    if (str_find_line_end(source->text, last ? last : name))
         return 2;
-    return written && ends_with(text_before(rendering->arena, written + 1, '\n'), "}}") &&
+    return written && str_find_line_end((Str){written + 1, strcspn(written + 1, "\n")}, "}}") &&
            !name_means(path_name(source->path), MEANS_OTHER_SERVER);
 }
 
@@ -62,7 +62,7 @@ Origin find_switched_off(Rendering *rendering, Lack lack)
     Strings templates = chart_templates(rendering);
     for_each_ptr (const char, path, templates) {
         Source *source = rendering_file(rendering, path);
-        const char *at = str_find(source->text, format(rendering->arena, "\n%s\n", lack.text));
+        const char *at = str_find_line_end(source->text, format(rendering->arena, "\n%s", lack.text));
         if (!at || chart_template_wrote(rendering, path, lack.text + strlen("kind: ")))
             continue;
         /* A Certificate is sought by the name of its Secret. */

@@ -1,6 +1,8 @@
 #include "render/template_lines.h"
 
 #include "base/hash.h"
+#include "syntax/yaml_skip.h"
+#include "syntax/yaml_split.h"
 
 #include <inttypes.h>
 
@@ -42,7 +44,7 @@ static uint64_t key_path_of(const Lines *lines, const Line *line)
     return hash_str(above, key) | 1;
 }
 
-Lines lines_read(Arena *arena, Str text)
+static Lines read_lines(Arena *arena, Str text, bool skips_schemas)
 {
     Lines lines = {0};
     size_t first = 0, kind = SIZE_MAX;
@@ -67,9 +69,17 @@ Lines lines_read(Arena *arena, Str text)
         line.fixed_length = action ? (size_t)(action - line.text.data) : line.text.length;
         line.key_path = key_path_of(&lines, &line);
         vec_push(arena, lines, line);
+        size_t indent;
+        if (skips_schemas && yaml_is_schema_key(raw, &indent))
+            text = str_slice(text, yaml_skip_block(text, indent), text.length);
     }
     set_kind(&lines, first, kind);
     return lines;
+}
+
+Lines lines_read(Arena *arena, Str text)
+{
+    return read_lines(arena, text, false);
 }
 
 static bool ends_by(const void *line, const void *place)
@@ -95,9 +105,9 @@ static Indexes *lines_with_keys(const Template *template, uint64_t key_path)
     return map_get(&template->by_key_path, KEY(key_path_name(name, key_path)));
 }
 
-Template template_read(Arena *arena, Str text)
+Template template_read(Arena *arena, Str text, bool skips_schemas)
 {
-    Template template = {.lines = lines_read(arena, text)};
+    Template template = {.lines = read_lines(arena, text, skips_schemas)};
     for (size_t i = 0; i < template.lines.count; i++) {
         uint64_t key_path = template.lines.items[i].key_path;
         Indexes *alike = lines_with_keys(&template, key_path);

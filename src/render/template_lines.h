@@ -35,5 +35,6 @@ Lines lines_read(Arena *arena, Str text);
 size_t lines_find(const Lines *lines, const char *place);
 /* Whether a line of a template could have been rendered as the text. */
 bool line_fits(const Line *written, Str rendered);
-Template template_read(Arena *arena, Str text);
+/* The text is all of a source. */
+Template template_read(Arena *arena, Str text, bool skips_schemas);
 LineMatch template_match(Arena *arena, Template *template, Lines *rendered, size_t index);

@@ -73,3 +73,17 @@
     Deployment: - name: certs ^^ - {name: metrics, mountPath: /metrics}
     Deployment: volumes: => volumes: [{name: metrics, secret: {secretName: metrics-tls}}, {name: certs, secret: {secretName: widgets-tls}}]
   level: quiet
+- name: a second certificate is mounted inside the server's folder
+  add: |
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {name: other, namespace: widgets}
+    spec:
+      secretName: other-tls
+      dnsNames: [widgets-webhook.widgets.svc]
+      issuerRef: {name: widgets-selfsigned}
+  edit: |
+    Deployment: volumes: => volumes: [{name: other, secret: {secretName: other-tls}}, {name: certs, secret: {secretName: widgets-tls}}]
+    Deployment: args: => args: [--cert-dir=/certs]
+    Deployment: volumeMounts: => volumeMounts: [{name: other, mountPath: /certs}, {name: certs, mountPath: /certs/inner}]
+  level: quiet

@@ -7,16 +7,12 @@ import time
 
 import pytest
 
+from support.charts import CHART, SERVICE, break_port
 from support.faulty import SOUND, replace_once
 from support.programs import require
 
-CHART, PRODUCTION = "charts/widgets", "config/overlays/production"
-SERVICE = f"{CHART}/templates/service.yaml"
+PRODUCTION = "config/overlays/production"
 SLIP = "          name: widgets-webhok\n"
-
-
-def break_port(chart):
-    return chart.edit(SERVICE, "targetPort: webhook-server", "targetPort: webhook-servr")
 
 
 def test_a_second_run_starts_no_renderer_until_an_input_changes(chart):

@@ -74,8 +74,10 @@ def test_a_renamed_service_is_shown_when_it_alone_fits(chart):
     assert edited not in places(finding)
 
 
-def test_the_condition_that_leaves_out_the_target_is_shown(chart):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
+def test_the_condition_that_leaves_out_the_target_is_shown(chart, line_end):
     edited = chart.edit(SERVICE, ".Values.webhook.enabled", ".Values.webhook.service")
+    chart.write(SERVICE, chart.read(SERVICE).replace("\n", line_end))
     [finding] = chart.findings()
     assert edited in places(finding)
 
@@ -192,3 +194,19 @@ def test_a_prefix_that_the_reference_lacks_is_shown(operator):
     operator.edit("config/certmanager/kustomizeconfig.yaml", "issuerRef/name", "issuerRef/other")
     [finding] = operator.findings("config/default")
     assert operator.place(DEFAULT, "namePrefix") in places(finding)
+
+
+def test_a_patch_that_is_commented_out_shows_that_the_server_reads_a_file(operator):
+    operator.edit("config/webhook/service.yaml", "webhook-server", "9443")
+    operator.append("config/manager/manager.yaml", """---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: manager}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}
+subjects: [{kind: ServiceAccount, name: manager, namespace: system}]
+""")
+    entry = comment_out(operator, DEFAULT, "patches:", "manager_webhook_patch.yaml")
+    [finding] = operator.findings("config/default")
+    assert (finding["rule"], places(finding)[0]) == ("serving-secret-not-mounted", (DEFAULT, entry[1] + 1))
+    operator.edit(DEFAULT, "#  - path: manager_webhook_patch.yaml\n", "")
+    assert operator.findings("config/default") == []

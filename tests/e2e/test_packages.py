@@ -66,7 +66,7 @@ def test_the_deb_lints_and_depends_on_its_libraries(made, plain):
     run(require("dpkg-deb"), "--extract", deb, plain.home)
     assert_works(plain.home / "usr", plain)
     depends = run(require("dpkg-deb"), "--field", deb, "Depends")
-    assert all(library in depends for library in ("libyaml", "libfyaml", "libcmark", "libssl"))
+    assert all(library in depends for library in ("libyaml", "libfyaml", "libcmark", "libssl", "libarchive"))
 
 
 def test_man_shows_the_installed_page(made):

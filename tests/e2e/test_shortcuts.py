@@ -93,3 +93,14 @@ def test_a_template_that_rewrites_a_crd_gives_the_same_report(chart, template):
 def test_an_action_inside_a_schema_is_rendered(chart):
     with_cert_manager(chart).write(f"{CHART}/templates/gears.yaml", crd("size", '{{ print "size" }}'))
     assert "crd-schemas-differ" not in rules_both_ways(chart)
+
+
+def test_one_build_tells_where_each_object_came_from_unless_its_name_does_not(operator):
+    operator.edit("config/webhook/service.yaml", "webhook-server", "webhook-servr")
+    [by_name] = operator.findings("config/default")
+    assert len(operator.renders()) == 1
+    operator.write("config/default/account.yaml", "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: spare\n")
+    operator.edit("config/default/kustomization.yaml", "patches:\n", "  - account.yaml\npatches:\n"
+                  "  - target: {name: spare}\n    patch: '- {op: replace, path: /metadata/name, value: other}'\n")
+    [by_annotation] = operator.findings("config/default")
+    assert len(operator.renders()) == 2 and by_annotation["locations"] == by_name["locations"]
