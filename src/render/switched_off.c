@@ -7,7 +7,7 @@
 #include "render/origin.h"
 
 /* 2 if the template spells out the end of the name, 1 if an action writes all of it, else 0. */
-static int fit_of_name(Rendering *rendering, Source *source, const char *object, const char *name)
+static int fit_of_name(Source *source, const char *object, const char *name)
 {
     const char *last = strrchr(name, '-'), *written = strstr(object, "\n  name: ");
     if (str_find_line_end(source->text, last ? last : name))
@@ -66,7 +66,7 @@ Origin find_switched_off(Rendering *rendering, Lack lack)
         if (!at || chart_template_wrote(rendering, path, lack.text + strlen("kind: ")))
             continue;
         /* A Certificate is sought by the name of its Secret. */
-        int fit = equal(lack.text, "kind: Certificate") ? 1 : fit_of_name(rendering, source, at, lack.name);
+        int fit = equal(lack.text, "kind: Certificate") ? 1 : fit_of_name(source, at, lack.name);
         if (fit >= best_fit)
             found = fit > best_fit ? condition_around(rendering, source, at + 1) : (Origin){0};
         best_fit = MAX(best_fit, fit);
