@@ -2,7 +2,7 @@
 
 void check_applied_before_webhook(Lint *lint, const Wiring *wiring)
 {
-    for_each (const EarlyObject, early, wiring->early_objects) {
+    for_each (const EarlyObject, early, wiring->order.early_objects) {
         const Object *service = early->caller->route.service.target;
         Draft *draft = lint_report_cause(lint, cause_in(early->server, installer_name(early->installer)),
                                          early->is_certain ? LEVEL_ERROR : LEVEL_WARNING,
@@ -29,7 +29,7 @@ void check_applied_before_webhook(Lint *lint, const Wiring *wiring)
 
 void check_needed_before_installed(Lint *lint, const Wiring *wiring)
 {
-    for_each (const LateNeed, need, wiring->late_needs) {
+    for_each (const LateNeed, need, wiring->order.late_needs) {
         Draft *draft =
             lint_report(lint, LEVEL_ERROR, need->from, "%s needs %s, which %s installs after it",
                         title_of(lint, need->object), title_of(lint, need->needed), installer_name(need->installer));

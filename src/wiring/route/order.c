@@ -38,7 +38,7 @@ static bool comes_too_early(Wiring *wiring, Installer installer, const Object *o
             return false;
         installer = INSTALLER_HELM_4;
     }
-    vec_push(wiring->arena, wiring->early_objects,
+    vec_push(wiring->arena, wiring->order.early_objects,
              (EarlyObject){object, caller, server, installer, waits_between(installer, object, server)});
     return true;
 }
@@ -91,7 +91,7 @@ static void check_need(Wiring *wiring, Installer installer, const Object *object
     bool is_helm_hook = installer != INSTALLER_ARGO_CD && install_timing(installer, object).is_hook;
     if (installed_together(wiring, installer, object, cause) &&
         (is_helm_hook ? installs_before(installer, object, cause) : waits_between(installer, object, cause)))
-        vec_push(wiring->arena, wiring->late_needs, (LateNeed){object, cause, from, installer});
+        vec_push(wiring->arena, wiring->order.late_needs, (LateNeed){object, cause, from, installer});
 }
 
 static void check_workload(Wiring *wiring, Installer installer, const Workload *workload)
@@ -121,10 +121,10 @@ void check_install_order(Wiring *wiring)
         if (!type || install_timing(installer, object).phase == PHASE_NEVER)
             continue;
         /* Argo CD moves a CRD ahead of its objects. */
-        size_t late_before = wiring->late_needs.count;
+        size_t late_before = wiring->order.late_needs.count;
         if (installer != INSTALLER_ARGO_CD && install_timing(installer, object).is_hook)
             check_need(wiring, installer, object, type->crd, node_get(object->root, "kind"));
-        if (late_before == wiring->late_needs.count)
+        if (late_before == wiring->order.late_needs.count)
             check_object(wiring, installer, &guards, object, type);
     }
     for_each_ptr (const Workload, workload, wiring->workloads)

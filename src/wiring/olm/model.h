@@ -1,0 +1,30 @@
+/* What a ClusterServiceVersion declares, linked to the rest of its bundle. */
+#pragma once
+
+#include "wiring/link.h"
+
+/* An entry of webhookdefinitions or of apiservicedefinitions.owned. */
+typedef struct {
+    Node node, name_at;
+    const char *type; /* "APIService" for the latter */
+    Node deployment;  /* absent if the CSV has none of that name */
+    Node near_deployment;
+    bool is_repeated;
+} OlmDefinition;
+
+/* An entry of customresourcedefinitions.owned, or of a definition's conversionCRDs. */
+typedef struct {
+    Node entry;
+    Link crd;
+    const ApiType *type;
+    bool is_owned;
+} OlmCrd;
+
+typedef struct {
+    const Object *csv;
+    Vec(OlmDefinition) definitions;
+    Vec(OlmCrd) owned, converted;
+    Objects unowned_crds;
+    bool has_aimless_conversion; /* it lists no CRD, or one that is not there: any may have been meant */
+    Stream samples;
+} OlmPackage;
