@@ -64,7 +64,7 @@ int command_why(const Invocation *invocation)
         return fail(format(arena, "cannot read %s: %s", path, error));
     LogErrors errors = log_find_errors(arena, source_decode_any(arena, path, bytes)->text);
     if (!errors.count)
-        return fail(format(arena, "%s holds no webhook, conversion, APIService or API version error", path));
+        return fail(format(arena, "%s holds no error that hooklint knows", path));
 
     Report report = {0};
     if (paths.count) {

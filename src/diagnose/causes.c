@@ -32,6 +32,8 @@ static Query query_for(Arena *arena, const LogError *error, const Chain *chain)
     if (error->source == ERROR_CONVERSION)
         return (Query){*name ? format(arena, "crd %s", name) : "crds", *name ? "" : of_group,
                        ".spec.conversion.webhook.clientConfig"};
+    if (error->source == ERROR_EXTENSION)
+        return (Query){format(arena, "extensionconfig %s", *name ? name : "NAME"), "", ".spec.clientConfig"};
     if (!*name && *error->group)
         return (Query){"apiservices", of_group, ".spec"};
     return (Query){format(arena, "apiservice %s", *name ? name : "APISERVICE"), "", ".spec"};
@@ -57,6 +59,8 @@ static const char *fill_in(Arena *arena, const char *command, const LogError *er
         {"<port>", format(arena, "%d", port_of(arena, error, agrees ? chain->port : 443))},
         {"<secret>", safe_name(arena, agrees ? chain->secret : "", "SECRET")},
         {"<group>", *error->group ? safe_name(arena, error->group, "GROUP") : "''"},
+        {"<name>", safe_name(arena, error->name, "NAME")},
+        {"<target>", safe_name(arena, error->target, "NAME")},
         {"<caller>", query.resource},
         {"<webhook>", query.entry},
         {"<status>", format(arena, "%s.status", query.entry)},

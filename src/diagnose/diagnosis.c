@@ -1,35 +1,27 @@
 #include "diagnose/diagnosis.h"
 
+#include "diagnose/failure.h"
+#include "diagnose/object_blame.h"
 #include "kube/names.h"
-#include "lint/page.h"
 
 typedef Vec(const Chain *) ChainList;
 
 typedef struct {
     Arena *arena;
     const Findings *findings;
-    Map chains;           /* by what a log calls them */
-    ErrorPatterns *pages; /* by rule, read on demand */
-    bool *is_page_read;
+    Map chains; /* by what a log calls them */
+    const Chains *all_chains;
+    Predictions predictions;
 } Diagnoser;
 
 /* ---- Which defect can explain which failure ---- */
 
-static ErrorPatterns patterns_of(const Diagnoser *diagnoser, const Rule *rule)
-{
-    size_t index = (size_t)(rule - RULES);
-    if (!diagnoser->is_page_read[index])
-        diagnoser->pages[index] = page_error_patterns(diagnoser->arena, rule);
-    diagnoser->is_page_read[index] = true;
-    return diagnoser->pages[index];
-}
-
 /* `failure` is NULL for any. */
 static bool page_quotes(const Diagnoser *diagnoser, const Rule *rule, const char *failure)
 {
-    ErrorPatterns patterns = patterns_of(diagnoser, rule);
+    ErrorPatterns patterns = diagnoser->predictions.by_rule[rule - RULES];
     for_each (const ErrorPattern, pattern, patterns)
-        if (failure ? equal(pattern->failure, failure) : *pattern->failure != '\0')
+        if (failure ? equal(pattern->failure, failure) : failure_is_of_call(pattern->failure))
             return true;
     return false;
 }
@@ -93,8 +85,6 @@ static bool explains_alone(const Diagnoser *diagnoser, const Finding *finding, c
 {
     const Refusal *refusal = &finding->refusal;
     bool is_quoted = *refusal->text && starts_with(error->text, refusal->text);
-    if (equal(error->failure, "denied"))
-        return is_quoted;
     if (finding->rule->step != STEP_OBJECT || !page_quotes(diagnoser, finding->rule, error->failure))
         return false;
     /* A Service that was lost in reading, as to a missing `---`. */
@@ -113,6 +103,67 @@ static Defects blame_findings(const Diagnoser *diagnoser, const LogError *error,
         if (finding->level >= LEVEL_WARNING && explains_alone(diagnoser, finding, error, chain))
             vec_push(diagnoser->arena, blamed, (Defect){finding, finding->places.items[0]});
     return blamed;
+}
+
+/* ---- Errors that name no caller ---- */
+
+static bool has_pod(const Chain *chain, const char *pod)
+{
+    for_each (const Step, step, chain->steps)
+        if (step->kind == STEP_PODS && *step->identity &&
+            pod_could_be_of(pod, strrchr(step->identity, '/') + 1, chain->guessed_release))
+            return true;
+    return false;
+}
+
+/* Go's clients send the same alert for whatever is wrong with a certificate. */
+static Defects blame_handshakes(const Diagnoser *diagnoser, const LogError *error)
+{
+    static const char *const reasons[] = {"unknown-authority", "wrong-name", "expired", "bad-certificate"};
+    Defects blamed = {0};
+    for_each (const Chain, chain, *diagnoser->all_chains) {
+        for (size_t i = 0; i < COUNT_OF(reasons) && (!*error->name || has_pod(chain, error->name)); i++) {
+            if (!equal(error->failure, "certificate-refused") && !equal(error->failure, reasons[i]))
+                continue;
+            Defects of_chain = blame_steps(diagnoser, chain, reasons[i]);
+            for_each (const Defect, defect, of_chain)
+                add_defect(diagnoser->arena, &blamed, *defect);
+        }
+    }
+    return blamed;
+}
+
+/* A Secret is also missing if its Certificate is never issued. */
+static Defects blame_issuances(const Diagnoser *diagnoser, const LogError *error)
+{
+    Defects blamed = {0};
+    for_each (const Chain, chain, *diagnoser->all_chains) {
+        if (!name_could_be_installed_as(chain->secret, error->target, chain->guessed_release) ||
+            (equal(error->kind_name, "Pod") && !has_pod(chain, error->name)))
+            continue;
+        bool is_for_ca = false;
+        for_each (const Step, step, chain->steps) {
+            is_for_ca = step->depth == 1 ? step->kind == STEP_CA : is_for_ca;
+            for_each (const Defect, defect, step->defects)
+                if (!is_for_ca && (step->kind == STEP_CERTIFICATE || step->kind == STEP_ISSUER) &&
+                    explains(diagnoser, step, false, defect->finding, "no-endpoints"))
+                    add_defect(diagnoser->arena, &blamed, *defect);
+        }
+    }
+    return blamed;
+}
+
+static Defects blame_without_chain(const Diagnoser *diagnoser, const Diagnosis *diagnosis)
+{
+    const LogError *error = &diagnosis->error;
+    if (error->source == ERROR_SERVER)
+        return blame_handshakes(diagnoser, error);
+    if (error->source != ERROR_OBJECT && !equal(error->failure, "denied"))
+        return blame_findings(diagnoser, error, diagnosis->chain);
+    Defects blamed =
+        object_blame(diagnoser->arena, error, diagnosis->rules, &diagnoser->predictions, diagnoser->findings);
+    bool lacks_secret = equal(error->failure, "failed-mount") && contains(error->wording, " secret \"");
+    return !blamed.count && lacks_secret ? blame_issuances(diagnoser, error) : blamed;
 }
 
 /* ---- Which chain the log speaks of ---- */
@@ -135,6 +186,8 @@ static void index_chain(Diagnoser *diagnoser, const Chain *chain)
         list_under(diagnoser, KEY("api-service", chain->name), chain);
         list_under(diagnoser, KEY("api-group", chain->group), chain);
         list_under(diagnoser, KEY("api-server", chain->service), chain);
+    } else {
+        list_under(diagnoser, KEY("extension", chain->name), chain);
     }
 }
 
@@ -188,7 +241,7 @@ static Verdict examine(const Diagnoser *diagnoser, Diagnosis *diagnosis)
     if (chain && !calls_same_service(&diagnosis->error, chain))
         return VERDICT_OTHER_SERVICE;
     if (!diagnosis->blamed.count)
-        diagnosis->blamed = blame_findings(diagnoser, &diagnosis->error, chain);
+        diagnosis->blamed = blame_without_chain(diagnoser, diagnosis);
     if (diagnosis->blamed.count)
         return VERDICT_DEFECT;
     return !chain ? VERDICT_NOT_IN_MANIFESTS : chain_has_defect(chain) ? VERDICT_UNRELATED_DEFECT : VERDICT_SOUND;
@@ -196,8 +249,7 @@ static Verdict examine(const Diagnoser *diagnoser, Diagnosis *diagnosis)
 
 Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, const Findings *findings)
 {
-    Diagnoser diagnoser = {
-        arena, findings, {0}, NEW_ARRAY(arena, ErrorPatterns, RULE_COUNT), NEW_ARRAY(arena, bool, RULE_COUNT)};
+    Diagnoser diagnoser = {arena, findings, {0}, chains, predictions_load(arena)};
     Table causes = causes_load(arena);
     if (chains)
         for_each (const Chain, chain, *chains)
@@ -205,6 +257,8 @@ Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, con
     Diagnoses diagnoses = {0};
     for_each (const LogError, error, errors) {
         Diagnosis diagnosis = {.error = *error};
+        if (error->source == ERROR_OBJECT || equal(error->failure, "denied"))
+            diagnosis.rules = predictions_rules_for(arena, &diagnoser.predictions, error->wording);
         diagnosis.verdict = chains ? examine(&diagnoser, &diagnosis) : VERDICT_NO_MANIFESTS;
         if (diagnosis.verdict != VERDICT_DEFECT)
             diagnosis.causes =

@@ -5,6 +5,7 @@
 #include "chain/chain.h"
 #include "diagnose/causes.h"
 #include "diagnose/log.h"
+#include "diagnose/prediction.h"
 
 typedef enum {
     VERDICT_NO_MANIFESTS,
@@ -19,6 +20,7 @@ typedef struct {
     LogError error;
     Verdict verdict;
     const Chain *chain;   /* NULL if the manifests have none for it */
+    Rules rules;          /* whose pages quote it, unless it is a failed call */
     Defects blamed;       /* those that can explain the failure */
     RuntimeCauses causes; /* none where a defect is blamed */
 } Diagnosis;

@@ -24,6 +24,12 @@ static const ErrorPattern RUN_TIME_PATTERNS[] = {
     {"unavailable", "the server is currently unable to handle the request"},
 };
 
+bool failure_is_of_call(const char *failure)
+{
+    return *failure && !is_one_of(failure, "csv-failed csv-pending failed-mount forbidden install-failed not-issued "
+                                           "not-started rejected stored-version");
+}
+
 ErrorPatterns failure_patterns(Arena *arena)
 {
     ErrorPatterns all = {0};
@@ -31,7 +37,7 @@ ErrorPatterns failure_patterns(Arena *arena)
     for (size_t i = 0; i < RULE_COUNT; i++) {
         ErrorPatterns of_page = page_error_patterns(arena, &RULES[i]);
         for_each (const ErrorPattern, pattern, of_page)
-            if (*pattern->failure && map_add(arena, &seen, KEY(pattern->pattern)))
+            if (failure_is_of_call(pattern->failure) && map_add(arena, &seen, KEY(pattern->pattern)))
                 vec_push(arena, all, *pattern);
     }
     for (size_t i = 0; i < COUNT_OF(RUN_TIME_PATTERNS); i++)
@@ -81,19 +87,29 @@ const char *failure_meaning(const char *failure)
         {"bad-answer", "the server was reached, and answered with an error"},
         {"bad-ca-bundle", "the caller's caBundle cannot be read"},
         {"bad-certificate", "the server's certificate is not fit for a server"},
+        {"certificate-refused", "a client did not accept the server's certificate"},
+        {"csv-failed", "OLM does not accept the bundle, or cannot install it"},
+        {"csv-pending", "OLM waits for something that the ClusterServiceVersion needs"},
         {"denied", "the webhook was reached, and refused the request"},
         {"deprecated", "the request worked, at a version that will go"},
         {"dropped", "the connection was closed before an answer came"},
         {"expired", "a certificate is outside its dates"},
+        {"failed-mount", "a pod cannot mount a volume"},
+        {"forbidden", "RBAC does not allow the request"},
         {"headless", "the Service has no cluster IP to call"},
+        {"install-failed", "a step of the install failed"},
         {"no-endpoints", "no ready pod stands behind the Service"},
         {"no-port", "the Service lacks the port that is called"},
         {"no-such-api", "the cluster does not serve that kind at that version"},
         {"no-such-host", "the API server cannot resolve the host"},
         {"no-tunnel", "the control plane's tunnel to the nodes is down"},
+        {"not-issued", "a certificate is not issued"},
+        {"not-started", "a pod does not start, or its server stops"},
         {"not-tls", "the port that is reached does not speak TLS"},
         {"refused", "nothing listens where the call arrives"},
+        {"rejected", "the API server or the installer does not accept the object"},
         {"service-not-found", "the Service does not exist"},
+        {"stored-version", "the new CRD lacks a version in which objects may be stored"},
         {"timeout", "no answer came in time"},
         {"unavailable", "the server behind it cannot be reached"},
         {"unknown-authority", "the caller does not trust the server's certificate"},

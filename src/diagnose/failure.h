@@ -3,6 +3,8 @@
 
 #include "lint/page.h"
 
+/* Whether it is read as the cause of a failed request. The others are errors of their own, as is a pattern with "". */
+bool failure_is_of_call(const char *failure);
 /* The patterns of the rule pages, and those of failures that no manifest can cause. */
 ErrorPatterns failure_patterns(Arena *arena);
 

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "diagnose/log_credentials.h"
+#include "diagnose/log_object.h"
 #include "diagnose/log_phrase.h"
 #include "diagnose/log_text.h"
 
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     Arena *arena, *scratch;
     LogText log;
-    size_t line; /* the number of line starts that lie behind */
+    Vec(Str) read; /* the parts of the log that hold an error */
     Map by_key;
     Vec(Entry *) entries;
     Buffer key;
@@ -52,11 +53,12 @@ static void put_subject(Buffer *key, const Sighting *seen)
     put_part(key, seen->group);
     put_part(key, is_conversion ? (Str){0} : seen->version);
     put_part(key, kind);
+    put_part(key, seen->field);
     if (!kind.length && equal(seen->failure, "deprecated"))
         put_part(key, str_slice(seen->text, 0, MIN(seen->text.length, TELLING_LENGTH)));
 }
 
-static LogError error_of(Arena *arena, const Sighting *seen, size_t line)
+static LogError error_of(Arena *arena, const Sighting *seen, size_t offset)
 {
     LogError error = {
         .source = seen->source,
@@ -69,20 +71,14 @@ static LogError error_of(Arena *arena, const Sighting *seen, size_t line)
         .url = copy_part(arena, seen->url),
         .failure = copy_text(arena, seen->failure),
         .text = copy_part(arena, seen->text),
-        .line = line,
+        .field = copy_part(arena, seen->field),
+        .target = "",
+        .offset = offset,
     };
+    error.wording = error.text;
     if (error.source == ERROR_API_SERVICE && *error.version)
         error.name = format(arena, "%s.%s", error.version, error.group);
     return error;
-}
-
-static size_t line_at(Collector *collector, const char *at)
-{
-    size_t offset = (size_t)(at - collector->log.text.data);
-    while (collector->line < collector->log.line_starts.count &&
-           collector->log.line_starts.items[collector->line] <= offset)
-        collector->line++;
-    return collector->line + 1;
 }
 
 static void collect(Collector *collector, const Sighting *seen)
@@ -98,12 +94,13 @@ static void collect(Collector *collector, const Sighting *seen)
     if (!entry) {
         entry = map_ensure(collector->scratch, &collector->by_key, KEY(copy_text(collector->scratch, key->data)),
                            sizeof *entry);
-        entry->error = error_of(collector->arena, seen, line_at(collector, seen->text.data));
+        entry->error = error_of(collector->arena, seen, (size_t)(seen->text.data - collector->log.text.data));
         entry->subject = str_copy(collector->scratch, (Str){key->data, subject_length});
         entry->cause = copy_part(collector->scratch, seen->cause);
         vec_push(collector->scratch, collector->entries, entry);
     }
     entry->error.copies++;
+    vec_push(collector->scratch, collector->read, seen->text);
 }
 
 /* ---- Copies that say less than another ---- */
@@ -208,6 +205,21 @@ static void search(Collector *collector, ErrorPatterns patterns)
     }
 }
 
+static int by_offset(const void *a, const void *b)
+{
+    return COMPARE(((const LogError *)a)->offset, ((const LogError *)b)->offset);
+}
+
+static void number_lines(LogErrors errors, const LogText *log)
+{
+    size_t behind = 0;
+    for_each (LogError, error, errors) {
+        while (behind < log->line_starts.count && log->line_starts.items[behind] <= error->offset)
+            behind++;
+        error->line = behind + 1;
+    }
+}
+
 LogErrors log_find_errors(Arena *arena, Str log)
 {
     Arena scratch = {0};
@@ -220,12 +232,18 @@ LogErrors log_find_errors(Arena *arena, Str log)
     for_each_ptr (Entry, entry, collector.entries)
         if (!entry->is_merged)
             vec_push(arena, errors, entry->error);
+    for_each (const Str, part, collector.read)
+        log_mark_read(*part);
+    log_find_object_errors(arena, collector.log.text, &errors);
+    vec_sort(errors, by_offset);
+    number_lines(errors, &collector.log);
     arena_free(&scratch);
     return errors;
 }
 
 const char *error_source_name(ErrorSource source)
 {
-    static const char *const names[] = {"admission", "conversion", "api-service", "api-version"};
+    static const char *const names[] = {"admission", "conversion", "api-service", "api-version",
+                                        "extension", "server",     "object"};
     return names[source];
 }

@@ -1,73 +1,11 @@
 #include "diagnose/log_phrase.h"
 
 #include "diagnose/log_credentials.h"
+#include "diagnose/log_refusal.h"
 
 enum { LONGEST_UNKNOWN_CAUSE = 200 };
 
-/* ---- Words ---- */
-
-static Str between(const char *start, const char *end)
-{
-    return (Str){start, (size_t)(end - start)};
-}
-
-static bool is_name_character(char c)
-{
-    return is_alnum(c) || c == '.' || c == '-' || c == '_';
-}
-
-static bool take(Scan *scan, const char *text)
-{
-    bool found = str_starts_with(between(scan->at, scan->end), text);
-    scan->at += found ? strlen(text) : 0;
-    return found;
-}
-
-static bool take_quote(Scan *scan)
-{
-    return take(scan, "\"\"") || take(scan, "\"") || take(scan, "'");
-}
-
-static Str take_until(Scan *scan, const char *stops)
-{
-    const char *start = scan->at;
-    while (scan->at < scan->end && !strchr(stops, *scan->at))
-        scan->at++;
-    return between(start, scan->at);
-}
-
-static Str take_name(Scan *scan)
-{
-    const char *start = scan->at;
-    while (scan->at < scan->end && is_name_character(*scan->at))
-        scan->at++;
-    return between(start, scan->at);
-}
-
-/* The name, with or without slashes, that ends at `end`. */
-static Str word_before(const Scan *scan, const char *end)
-{
-    const char *start = end;
-    while (start > scan->floor && (is_name_character(start[-1]) || start[-1] == '/'))
-        start--;
-    return between(start, end);
-}
-
-static bool follows(const Scan *scan, const char *at, const char *text)
-{
-    return (size_t)(at - scan->floor) >= strlen(text) && starts_with(at - strlen(text), text);
-}
-
-/* Splits at the first separator. False if there is none. */
-static bool cut(Str text, char separator, Str *before, Str *after)
-{
-    const char *at = text.length ? memchr(text.data, separator, text.length) : NULL;
-    if (at) {
-        *before = between(text.data, at);
-        *after = between(at + 1, text.data + text.length);
-    }
-    return at;
-}
+/* ---- Versions ---- */
 
 static bool is_version(Str text)
 {
@@ -112,20 +50,6 @@ static void take_url(Scan *scan, Sighting *sighting)
     take_quote(scan);
     take(scan, ":");
     take(scan, " ");
-}
-
-/* A message that is quoted ends at the first quote that it did not open. */
-static const char *message_end(const Scan *scan)
-{
-    bool is_open = false;
-    for (const char *at = scan->at; at < scan->end; at++) {
-        if (*at != '"' || (at > scan->at && at[-1] == '"'))
-            continue;
-        if (!is_open && at > scan->at && !strchr(" (=", at[-1]))
-            return at;
-        is_open = !is_open;
-    }
-    return scan->end;
 }
 
 static void read_service_in_cause(Sighting *sighting)
@@ -191,6 +115,7 @@ static bool read_denial(Scan *scan, Sighting *sighting)
     if (!take_webhook_name(scan, sighting) || !take(scan, " denied the request"))
         return false;
     sighting->failure = "denied";
+    sighting->field = first_refused_field(between(scan->at, MIN(scan->end, scan->at + LONGEST_UNKNOWN_CAUSE)));
     sighting->text = between(scan->start, MIN(message_end(scan), scan->at + LONGEST_UNKNOWN_CAUSE));
     return true;
 }
@@ -301,6 +226,53 @@ static bool read_stale_discovery(Scan *scan, Sighting *sighting)
     return is_named;
 }
 
+/* `APIService "v1.example.com" is not available: `, as a finding words it, and the same of an ExtensionConfig. */
+static bool read_not_available(Scan *scan, Sighting *sighting)
+{
+    Str name = word_before(scan, scan->start);
+    Str kind = follows(scan, name.data, " \"") ? word_before(scan, name.data - 2) : (Str){"", 0};
+    if (str_equal(kind, str_of("ExtensionConfig")) && name.length) {
+        *sighting = (Sighting){.source = ERROR_EXTENSION, .name = name};
+        read_cause(scan, kind.data, sighting);
+        return true;
+    }
+    if (!str_equal(kind, str_of("APIService")) || !cut(name, '.', &sighting->version, &sighting->group))
+        return false;
+    read_probe_cause(scan, kind.data, sighting);
+    return true;
+}
+
+/* ---- Cluster API's extensions, and the server's own log ---- */
+
+static bool read_extension(Scan *scan, Sighting *sighting)
+{
+    bool is_named = take_webhook_name(scan, sighting) && take(scan, ": ");
+    take(scan, "http call failed: ");
+    sighting->source = ERROR_EXTENSION;
+    read_cause(scan, scan->start, sighting);
+    return is_named;
+}
+
+/* A client that does not accept the certificate says so with an alert. Probes and scanners cause the other reasons. */
+static bool read_handshake(Scan *scan, Sighting *sighting)
+{
+    static const char *const alerts[][2] = {
+        {"bad certificate", "certificate-refused"},
+        {"unknown certificate authority", "unknown-authority"},
+        {"unknown certificate", "certificate-refused"},
+        {"expired certificate", "expired"},
+    };
+    take_until(scan, " ");
+    if (!take(scan, " remote error: tls: "))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(alerts) && !sighting->failure; i++)
+        sighting->failure = take(scan, alerts[i][0]) ? alerts[i][1] : NULL;
+    sighting->source = ERROR_SERVER;
+    sighting->name = name_before(scan, "pod/");
+    sighting->text = between(scan->start, scan->at);
+    return sighting->failure;
+}
+
 /* ---- API versions ---- */
 
 static bool read_no_match(Scan *scan, Sighting *sighting)
@@ -386,6 +358,9 @@ const Phrase PHRASES[PHRASE_COUNT] = {
     {"service/", read_condition, true},
     {"the server is currently unable to handle the request", read_unavailable, true},
     {"stale GroupVersion discovery: ", read_stale_discovery, false},
+    {"\" is not available: ", read_not_available, false},
+    {"failed to discover extension ", read_extension, false},
+    {"TLS handshake error from ", read_handshake, false},
     {"no matches for kind ", read_no_match, false},
     {"the server could not find the requested resource", read_no_resource, true},
     {" is deprecated", read_deprecation, true},

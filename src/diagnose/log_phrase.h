@@ -3,24 +3,16 @@
 
 #include "diagnose/failure.h"
 #include "diagnose/log.h"
+#include "diagnose/log_scan.h"
 
 /* One copy of an error. Its texts are views into the log, and empty where it does not say. */
 typedef struct {
     ErrorSource source;
-    Str name, group, version, kind_name, service, namespace, url;
+    Str name, group, version, kind_name, service, namespace, url, field;
     Str cause; /* the part of `text` that gives the reason */
     const char *failure;
     Str text;
 } Sighting;
-
-/* The surroundings of a phrase. */
-typedef struct {
-    ErrorPatterns patterns;
-    const char *floor; /* nothing before this is read */
-    const char *start; /* of the phrase */
-    const char *at;    /* at first, its end */
-    const char *end;   /* of its line, or where the next error starts */
-} Scan;
 
 typedef struct {
     const char *text;
@@ -28,6 +20,6 @@ typedef struct {
     bool may_be_cause;                            /* it may be part of an error that starts before it */
 } Phrase;
 
-enum { PHRASE_COUNT = 15 };
+enum { PHRASE_COUNT = 18 };
 
 extern const Phrase PHRASES[PHRASE_COUNT];

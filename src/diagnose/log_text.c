@@ -6,6 +6,7 @@ typedef struct {
     char *out;
     size_t length;
     LogText result;
+    Str link_end; /* the `](URL)` or `>` that closes the link in which the cursor is */
 } Cleaner;
 
 static bool take(Cleaner *cleaner, const char *text)
@@ -80,10 +81,43 @@ static bool take_other_quote(Cleaner *cleaner)
     return take(cleaner, "&quot;") || take(cleaner, "&#34;") || take(cleaner, "\u201C") || take(cleaner, "\u201D");
 }
 
+/* Markdown writes a link as `[text](URL)` or `<URL>`. This is all that follows the part to
+ * keep. It reaches to the last bracket of the word, since a password may hold one. */
+static Str end_of_link(const char *start)
+{
+    const char *end = start + 1 + strcspn(start + 1, " \t\r\n[<");
+    Str word = {start + 1, (size_t)(end - start - 1)};
+    bool is_bare = *start == '<';
+    const char *close = memrchr(word.data, is_bare ? '>' : ')', word.length);
+    if (!close || *end == '[' || *end == '<' || (is_bare && !starts_with(word.data, "http")))
+        return (Str){0};
+    const char *rest = is_bare ? close : str_find(word, "](http");
+    return rest && rest <= close && (!is_bare || str_find(word, "://")) ? (Str){rest, (size_t)(close + 1 - rest)}
+                                                                        : (Str){0};
+}
+
+static bool take_link_mark(Cleaner *cleaner)
+{
+    Str *link_end = &cleaner->link_end;
+    if (link_end->data && cleaner->at >= link_end->data) {
+        cleaner->at = MAX(cleaner->at, link_end->data + link_end->length);
+        *link_end = (Str){0};
+        return true;
+    }
+    if (*cleaner->at != '[' && *cleaner->at != '<')
+        return false;
+    *link_end = end_of_link(cleaner->at);
+    cleaner->at += link_end->data != NULL;
+    return link_end->data;
+}
+
 LogText log_text_clean(Arena *arena, Str log)
 {
-    Cleaner cleaner = {arena, log.data, log.data + log.length, arena_bytes(arena, log.length + 1), 0, {.text = log}};
+    Cleaner cleaner = {arena,         log.data, log.data + log.length, arena_bytes(arena, log.length + 1), 0,
+                       {.text = log}, {0}};
     while (cleaner.at < cleaner.end) {
+        if (take_link_mark(&cleaner))
+            continue;
         char c = *cleaner.at;
         if ((c == '&' || c == '\xE2') && take_other_quote(&cleaner)) {
             emit(&cleaner, '"');

@@ -1,5 +1,5 @@
-/* A log as its errors were first written: without the escapes, colours, bold marks and folding of whatever carried
- * them. */
+/* A log as its errors were first written: without the escapes, colours, bold marks, links and folding of whatever
+ * carried them. */
 #pragma once
 
 #include "base/buffer.h"

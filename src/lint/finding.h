@@ -12,6 +12,7 @@ typedef struct {
     const char *label;
     const char *object;    /* Kind/name, or "" */
     const char *object_id; /* the same with its namespace; NULL if it is in no object */
+    const char *field;     /* as the API server writes it: `spec.ports[0].name`. NULL if it is in no object */
     Excerpt rendered;      /* what a renderer made of that line; no text if it was not rendered */
     bool is_guess;
     bool is_shown_first;   /* the line to edit, though the finding is known by the place that the rule reported */
@@ -44,6 +45,7 @@ typedef struct Finding {
     const char *variation; /* the one setting under which it shows, or NULL */
     const char *command;   /* that renders the chart with it */
     Refusal refusal;
+    const char *guessed_release; /* the release name that we chose for its chart; else "" or NULL */
     Vec(Place) places; /* the first is the primary one; those of the labels come before any that they lead to */
     size_t more_places;
     Vec(Edit) edits;   /* all of them or none, for a finding with one right answer */

@@ -1,5 +1,6 @@
 #include "lint/finish.h"
 
+#include "base/buffer.h"
 #include "base/hash.h"
 #include "kube/names.h"
 #include "kube/secrets.h"
@@ -94,6 +95,26 @@ static uint64_t hash_cause_at(const Lint *lint, Cause cause, Node at, const Plac
     return place->is_guess ? place->site : hash_text(hash_cause(lint, cause), lasting_value(lint, at, ""));
 }
 
+static const char *field_with_positions(Arena *owner, const Lint *lint, Node at)
+{
+    const Object *object = object_at(lint, at);
+    if (!object)
+        return NULL;
+    Buffer path = buffer_new(lint->arena);
+    uint32_t offset = node_place(at).start;
+    for (const Node *parent = &object->root, *child; (child = node_child_at(parent, offset)); parent = child) {
+        if (parent->kind == NODE_MAP)
+            put_format(&path, "%s%.64s", path.length ? "." : "", child->key);
+        else
+            put_format(&path, "[%td]", child - parent->children);
+        /* A mapping starts where its first key does. */
+        if (child->range.start == at.range.start && child->range.end == at.range.end)
+            break;
+    }
+    bool is_root = at.range.start == object->root.range.start && at.range.end == object->root.range.end;
+    return is_root ? "" : copy_text(owner, path.data);
+}
+
 static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
 {
     Finding *finding = NEW(owner, Finding);
@@ -108,11 +129,13 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
         .advice = copy_text(owner, draft->advice),
         .refusal = {copy_text(owner, refusal->api_version), copy_text(owner, refusal->kind_name),
                     copy_text(owner, refusal->text)},
+        .guessed_release = copy_text(owner, lint->wiring->bundle->settings.guessed_release_name),
         .more_places = draft->more_labels,
         .field = copy_text(owner, field_of(lint, primary)),
     };
     for_each (const Label, label, draft->labels) {
         Place place = lint_place(owner, lint, label->at, label->text);
+        place.field = field_with_positions(owner, lint, label->at);
         place.site = label->is_reported ? hash_site(lint, draft->cause, label->at, &place) : 0;
         if (!finding->places.count)
             finding->cause = hash_cause_at(lint, draft->cause, primary, &place);

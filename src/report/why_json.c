@@ -64,11 +64,20 @@ static void write_error(JsonWriter *json, const LogError *error)
     write_if_known(json, "kind", error->kind_name);
     write_if_known(json, "service", error->service);
     write_if_known(json, "namespace", error->namespace);
+    write_if_known(json, "field", error->field);
     json_string(json, "failure", error->failure);
     json_string(json, "meaning", failure_meaning(error->failure));
     json_string(json, "text", error->text);
     json_number(json, "line", error->line);
     json_number(json, "copies", error->copies);
+}
+
+static void write_rules(JsonWriter *json, Rules rules)
+{
+    json_open(json, "rules", '[');
+    for_each_ptr (const Rule, rule, rules)
+        json_string(json, NULL, rule->id);
+    json_close(json, ']');
 }
 
 static void write_causes(JsonWriter *json, RuntimeCauses causes)
@@ -102,6 +111,8 @@ void report_why_json(Buffer *out, Diagnoses diagnoses)
         json_string(&json, "verdict", verdicts[diagnosis->verdict]);
         if (diagnosis->chain)
             write_chain(&json, diagnosis->chain);
+        if (diagnosis->rules.count)
+            write_rules(&json, diagnosis->rules);
         write_defects(&json, "blamed", diagnosis->blamed);
         write_causes(&json, diagnosis->causes);
         json_close(&json, '}');

@@ -11,6 +11,14 @@ static const char *subject_of(Arena *arena, const LogError *error)
         return format(arena, "webhook \"%s\"", error->name);
     if (error->source == ERROR_CONVERSION)
         return format(arena, "the conversion webhook of %s in %s", error->kind_name, error->group);
+    if (error->source == ERROR_EXTENSION)
+        return format(arena, "ExtensionConfig \"%s\"", error->name);
+    if (error->source == ERROR_SERVER)
+        return *error->name ? format(arena, "the server in Pod \"%s\"", error->name) : "a server";
+    if (error->source == ERROR_OBJECT && *error->name)
+        return format(arena, "%s \"%s\"", *error->kind_name ? error->kind_name : "object", error->name);
+    if (error->source == ERROR_OBJECT)
+        return *error->kind_name ? error->kind_name : "the install";
     if (*error->name)
         return format(arena, "APIService \"%s\"", error->name);
     if (*error->kind_name)
@@ -38,7 +46,7 @@ static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis)
     case VERDICT_NO_MANIFESTS:
         return "No manifests were given; name them after the log to have them checked.";
     case VERDICT_NOT_IN_MANIFESTS:
-        return error->source == ERROR_API_VERSION
+        return error->source == ERROR_API_VERSION || error->source == ERROR_SERVER || error->source == ERROR_OBJECT
                    ? "Nothing that was found in the manifests explains this."
                    : format(arena, "The manifests do not show %s.", subject_of(arena, error));
     case VERDICT_SOUND:
@@ -59,6 +67,13 @@ static void put_error(Buffer *out, Arena *scratch, const LogError *error, bool c
     put_format(out, "  log line %zu%s: %s\n", error->line,
                error->copies > 1 ? format(scratch, ", %zu times in all", error->copies) : "",
                plain(scratch, error->text));
+}
+
+static void put_rules(Buffer *out, Rules rules)
+{
+    put(out, rules.count ? "Causes in manifests:\n" : "");
+    for_each_ptr (const Rule, rule, rules)
+        put_format(out, "  - %s\n       hooklint explain %s\n", rule->summary, rule->id);
 }
 
 static void put_causes(Buffer *out, RuntimeCauses causes)
@@ -88,6 +103,8 @@ void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
             put_chain(out, diagnosis->chain, "  ", color);
         }
         put_format(out, "\n%s\n", plain(&scratch, verdict_of(&scratch, diagnosis)));
+        if (diagnosis->verdict == VERDICT_NO_MANIFESTS)
+            put_rules(out, diagnosis->rules);
         put_causes(out, diagnosis->causes);
         for_each (const Defect, defect, diagnosis->blamed)
             put_blame(out, &scratch, defect, color);

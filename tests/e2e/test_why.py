@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from support.cli import hooklint
+from support.logs import errors, is_of_call, page_errors
 from support.programs import ROOT
 
 SOUND = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
@@ -53,11 +54,6 @@ def conversion(cause, kind="Widget", version="v1beta1"):
 def edited(old, new, text=SOUND):
     assert old in text
     return text.replace(old, new)
-
-
-def errors(log, *arguments, **options):
-    done = hooklint("why", "-", *arguments, "--format", "json", stdin=log, **options)
-    return json.loads(done.stdout)["errors"] if done.returncode != 2 else []
 
 
 @pytest.fixture
@@ -132,10 +128,8 @@ def test_a_conversion_is_one_error_for_all_its_versions_and_lists():
 
 
 def page_patterns():
-    blocks = [block for page in sorted(ROOT.glob("rules/*.md"))
-              for block in re.findall(r"^```error (\S+)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)]
-    return {line: failure for failure, lines in blocks for line in lines.splitlines()
-            if failure not in ("deprecated", "no-such-api") and not line.startswith("failed calling")}
+    return {pattern: failure for _, failure, pattern in page_errors() if is_of_call(failure)
+            and failure not in ("deprecated", "no-such-api") and not pattern.startswith("failed calling")}
 
 
 def test_every_failure_that_a_rule_page_quotes_is_recognised_and_has_causes():
@@ -336,7 +330,10 @@ def test_every_cause_can_be_reached_and_its_command_is_well_formed(examine):
     causes = [*page_patterns(), "EOF", "No agent available"]
     log = [form(cause.replace("*", "x")) for cause in causes for form in (call, conversion)] + [
         'admission webhook "a.b.c" denied the request', "stale GroupVersion discovery: a.b/v1",
-        'no matches for kind "A" in version "a.b/v1"', "a.b/v1 A is deprecated"]
+        'no matches for kind "A" in version "a.b/v1"', "a.b/v1 A is deprecated",
+        "TLS handshake error from 10.0.0.1:5: remote error: tls: bad certificate",
+        'pods is forbidden: User "a" cannot list resource "pods"', "RequirementsNotMet",
+        *(pattern.replace("*", "tls") for _, failure, pattern in page_errors() if not is_of_call(failure))]
     commands = {cause["id"]: cause["command"] for error in errors("\n".join(log)) for cause in error["causes"]}
     table = [line.split("\t") for line in (ROOT / "schemas/runtime-causes.tsv").read_text().splitlines()]
     assert set(commands) == {row[0] for row in table if len(row) > 1 and row[0] != "id" and row[3] != "inline"}

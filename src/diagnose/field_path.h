@@ -1,0 +1,13 @@
+/* Compares the field that the API server names with the one at which a finding is. */
+#pragma once
+
+#include "base/str.h"
+
+typedef enum {
+    FIELD_OTHER,
+    FIELD_NEAR, /* one holds the other, or they end in the same key */
+    FIELD_SAME,
+} FieldFit;
+
+/* Positions in lists count where both paths have them. */
+FieldFit field_fit(const char *refused, const char *written);
