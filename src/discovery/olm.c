@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "files/names.h"
+#include "kube/release.h"
 
 static bool has_both_folders(const Listing *listing)
 {
@@ -67,6 +68,19 @@ static Strings list_files(Arena *arena, const Tree *tree, const Unit *unit)
     return files;
 }
 
+static void read_annotations(Snapshot *snapshot, Node annotations)
+{
+    BundleSettings *settings = &snapshot->settings;
+    Node media_type = node_get(annotations, "operators.operatorframework.io.bundle.mediatype.v1");
+    settings->is_olm_layout = !starts_with(node_text(media_type), "plain");
+    if (node_is(media_type, "registry+v1"))
+        settings->olm_media_type = media_type;
+    settings->openshift_versions = node_get(annotations, "com.redhat.openshift.versions");
+    ReleaseRange range;
+    if (release_parse_openshift_range(&snapshot->arena, node_text(settings->openshift_versions), &range))
+        settings->last_release = range.last;
+}
+
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
 {
     Arena *arena = &snapshot->arena;
@@ -76,10 +90,11 @@ static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *opti
     if (error)
         vec_push(arena, snapshot->errors, format(arena, "cannot read the manifests of %s: %s", unit->path, error));
     snapshot_read_files(snapshot, options, files, (Strings){0});
-    Node declared = node_get(tree_first_root(tree, arena, annotations_file(arena, tree, unit)), "annotations");
-    snapshot->settings.is_olm_layout =
-        !starts_with(node_text(node_get(declared, "operators.operatorframework.io.bundle.mediatype.v1")), "plain");
-    snapshot->settings.openshift_versions = node_get(declared, "com.redhat.openshift.versions");
+    read_annotations(snapshot,
+                     node_get(tree_first_root(tree, arena, annotations_file(arena, tree, unit)), "annotations"));
+    for_each_ptr (Manifest, manifest, snapshot->manifests)
+        if (snapshot->settings.is_olm_layout)
+            manifest_read_as_olm(arena, manifest);
 }
 
 static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Ledger *ledger)

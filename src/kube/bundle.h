@@ -28,6 +28,8 @@ typedef struct {
     bool predates_target; /* an older release, and the target is only our default: it was made for an older cluster */
     bool has_unread_file;
     Node openshift_versions; /* the range that an OLM bundle declares */
+    int last_release;        /* the Kubernetes release at which that range ends, or 0 */
+    Node olm_media_type;     /* where its annotations say that it is a bundle of OLM v0; may be absent */
     ProvidedObjects provided;
     int moved_port;  /* where a variation has moved a port of the wiring, or 0 */
     Strings servers; /* workloads that serve a webhook with other values, and must start here too */

@@ -36,7 +36,11 @@ typedef Vec(Manifest *) Manifests;
 /* `expected`: the file was named or belongs to a bundle, so whatever does not parse is a fault. In any other file,
  * only what looks like a manifest and is no template is. */
 Manifest *manifest_read(Arena *arena, Source *source, Stream stream, bool expected);
+/* Reads a file of an OLM bundle again where that matters: OLM knows some objects by their kind alone. */
+void manifest_read_as_olm(Arena *arena, Manifest *manifest);
 /* A quick test that spares parsing most other YAML and JSON. */
 bool may_hold_manifests(Str text);
+/* Whether the object is all of the file's first document. Anything above a `---`, even a comment, is a document. */
+bool manifest_starts_with(const Manifest *manifest, const Object *object);
 /* The object whose text holds the offset, or NULL. */
 const Object *manifest_object_at(const Manifest *manifest, uint32_t offset);

@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     Manifest *manifest;
     bool expected;
+    bool is_for_olm;
     const char *template_path;
     Range document;
     bool has_source_comments; /* only worked out for a source that has problems */

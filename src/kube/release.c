@@ -1,6 +1,6 @@
 #include "kube/release.h"
 
-enum { OPENSHIFT_4_OFFSET = 13, OPENSHIFT_5_OFFSET = 36 };
+enum { OPENSHIFT_4_OFFSET = 13, OPENSHIFT_5_OFFSET = 36, BEFORE_OPENSHIFT_4_1 = 12, LATER_THAN_ANY = 9999 };
 
 static bool parse_major_minor(const char *text, long *major, long *minor)
 {
@@ -32,6 +32,40 @@ bool release_parse_openshift(const char *text, int *release)
     /* 4.3 skipped a Kubernetes release. */
     *release = (int)minor + (major == 5 ? OPENSHIFT_5_OFFSET : OPENSHIFT_4_OFFSET - (minor < 3));
     return true;
+}
+
+/* The tools of a catalogue take any version as an end of a range, even one that OpenShift never had. */
+static bool parse_range_end(Arena *arena, const char *text, int *release)
+{
+    long major, minor;
+    text = str_copy(arena, str_trim(str_of(text)));
+    if (strpbrk(text, "-+") ||
+        !parse_major_minor(strchr(text, '.') ? text : format(arena, "%s.0", text), &major, &minor))
+        return false;
+    if (!release_parse_openshift(format(arena, "%ld.%ld", major, minor), release))
+        *release = major > 5 ? LATER_THAN_ANY : BEFORE_OPENSHIFT_4_1;
+    return true;
+}
+
+bool release_parse_openshift_range(Arena *arena, const char *text, ReleaseRange *range)
+{
+    *range = (ReleaseRange){0};
+    if (*text == '=') {
+        bool is_valid = parse_range_end(arena, text + 1, &range->first);
+        range->last = range->first;
+        return is_valid;
+    }
+    if (strchr(text, '-'))
+        return parse_range_end(arena, text_before(arena, text, '-'), &range->first) &&
+               parse_range_end(arena, text_after(text, '-'), &range->last) && range->last >= range->first;
+    Strings listed = split(arena, text, ',');
+    for_each_ptr (const char, version, listed) {
+        int release;
+        if (!parse_range_end(arena, version, &release))
+            return false;
+        range->first = range->first ? MIN(range->first, release) : release;
+    }
+    return listed.count > 0;
 }
 
 static const char *after_digits(const char *text)

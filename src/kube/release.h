@@ -17,5 +17,14 @@ int release_patch(const char *text);
 bool release_parse_openshift(const char *text, int *release);
 /* Whether all of the text is one version as clusters print it: "1.28+" or "v1.30.4+k3s1", not "1.28.x" or a range. */
 bool release_is_exact(const char *text, ReleaseParser *parse);
+
+/* The Kubernetes releases inside a range of OpenShift releases. `last` is 0 where there is no end. */
+typedef struct {
+    int first, last;
+} ReleaseRange;
+
+/* `v4.6` is that and later, `=v4.6` only that, `v4.6-v4.8` both and those between. The old form `v4.5,v4.6` is its
+ * lowest and later. */
+bool release_parse_openshift_range(Arena *arena, const char *text, ReleaseRange *range);
 /* The OpenShift release built on a Kubernetes release, as "4.16". */
 const char *release_as_openshift(Arena *arena, int release);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "checks/checks.h"
 #include "kube/fields.h"
+#include "kube/release.h"
 #include "lint/finish.h"
 
 #include <time.h>
@@ -12,10 +13,17 @@ static bool upgrades(const LinkedBundle *linked)
     return linked->previous && !linked->snapshot->settings.examples_only;
 }
 
+/* No catalogue offers an OLM bundle past the end of its range, so our default target does not apply there. */
+static int judged_release(const RunOptions *options, const Snapshot *snapshot, int target)
+{
+    int last = snapshot->settings.last_release;
+    return last && !options->config.has_target ? MIN(last, target) : target;
+}
+
 BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, const Snapshot *snapshot, int release)
 {
     BundleSettings settings = snapshot->settings;
-    settings.release = release;
+    settings.release = judged_release(options, snapshot, release);
     settings.predates_target = unit->is_older_release && !options->config.has_target;
     settings.provided = options->config.provided;
     /* Only now: a chart issues certificates that are valid from the moment of its render. */
@@ -25,10 +33,10 @@ BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, cons
 
 void bundle_link(LinkedBundle *linked, Surroundings around)
 {
-    const Wiring *previous =
-        upgrades(linked) ? previous_acquire(linked->previous, &linked->arena, linked->unit->namespace, linked->release)
-                         : NULL;
     BundleSettings settings = bundle_settings(linked->options, linked->unit, linked->snapshot, linked->release);
+    const Wiring *previous =
+        upgrades(linked) ? previous_acquire(linked->previous, &linked->arena, linked->unit->namespace, settings.release)
+                         : NULL;
     linked->wiring = wiring_build(bundle_new(&linked->arena, linked->part->manifests, settings), previous, around);
 }
 
@@ -108,6 +116,11 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
         vec_push(owner, outcome->errors, format(owner, "%s was not checked: %s", name, summary.obstacle));
     if (summary.is_in_part && options->strict)
         vec_push(owner, outcome->errors, format(owner, "%s was checked only in part", name));
+    int judged = linked->wiring->bundle->settings.release;
+    if (judged != linked->release)
+        vec_push(owner, outcome->notices,
+                 format(owner, "OLM bundles whose range ends at OpenShift %s were checked for Kubernetes 1.%d",
+                        release_as_openshift(owner, judged), judged));
     if (summary.assumptions.count)
         vec_push(owner, outcome->notices,
                  format(owner, "assumed for %s: %s", unit->path, join(owner, summary.assumptions, "; ")));

@@ -10,3 +10,7 @@
     Deployment: replicas: ++ replicas: 1
   level: note
   at: "Deployment: replicas: 1"
+- name: a key overrides one that a merge key brings
+  edit: |
+    Deployment: replicas: ^^ <<: {replicas: 2}
+  level: quiet

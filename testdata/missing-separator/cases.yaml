@@ -5,3 +5,7 @@
   at: |
     ConfigMap: apiVersion: "v1"
     Service: apiVersion: v1
+- name: the separator is there
+  edit: |
+    Service: spec: ++ ---\napiVersion: "v1"\nkind: ConfigMap\nmetadata: {name: settings}
+  level: quiet

@@ -109,6 +109,12 @@ def test_items_of_a_typed_list_take_its_kind():
     assert not findings("-", stdin=dump([typed] + [item for item in objects(SOUND) if item != service]))
 
 
+def test_the_version_of_a_typed_list_is_one_finding_for_all_its_items():
+    text = "kind: CronJobList\napiVersion: batch/v1beta1\nitems: [{metadata: {name: a}}, {metadata: {name: b}}]\n"
+    [finding] = findings("-", stdin=text)
+    assert (finding["rule"], finding["locations"][0]["line"]) == ("api-removed", 2)
+
+
 def test_a_cluster_dump_shows_the_defects_and_that_no_ca_arrived():
     live = objects()
     for number, item in enumerate(live):

@@ -45,6 +45,28 @@ TEST(the_openshift_mapping_runs_both_ways)
         assert_int_equal(openshift(release_as_openshift(arena, release)), release);
 }
 
+TEST(a_range_of_openshift_releases_is_read_as_catalogues_read_it)
+{
+    static const struct {
+        const char *text;
+        int first, last;
+    } ranges[] = {{"v4.6", 19, 0},      {"=v4.6", 19, 19}, {"v4.6-v4.8", 19, 21},  {"4.6 - 4.8", 19, 21},
+                  {"v4.6,v4.5", 18, 0}, {"v4.0", 12, 0},   {"v3.11-v4.8", 12, 21}, {"v4", 12, 0}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        ReleaseRange range;
+        assert_true(release_parse_openshift_range(arena, ranges[i].text, &range));
+        assert_int_equal(range.first, ranges[i].first);
+        assert_int_equal(range.last, ranges[i].last);
+    }
+}
+
+TEST(other_text_is_no_range)
+{
+    static const char *const texts[] = {"", "v4.6-", "-v4.6", "v4.8-v4.6", "=v4.6-v4.8", ">=4.6", "v4.x", "v4.6,"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_false(release_parse_openshift_range(arena, texts[i], &(ReleaseRange){0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -52,6 +74,8 @@ int main(void)
         cmocka_unit_test(other_text_is_no_release),
         cmocka_unit_test(openshift_maps_onto_the_kubernetes_inside_it),
         cmocka_unit_test(the_openshift_mapping_runs_both_ways),
+        cmocka_unit_test(a_range_of_openshift_releases_is_read_as_catalogues_read_it),
+        cmocka_unit_test(other_text_is_no_range),
     };
     return RUN_TESTS(tests);
 }

@@ -54,18 +54,8 @@ void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
     }
 }
 
-/* `v4.6` is that and later, `=v4.6` only that, `v4.6-v4.8` a range. `*last` is 0 where there is no end. */
-static bool parse_range(Arena *arena, const char *text, int *first, int *last)
-{
-    *last = 0;
-    if (strchr(text, ','))
-        return release_parse_openshift(text_before(arena, text, ','), first);
-    if (!release_parse_openshift(text_before(arena, text + (*text == '='), '-'), first))
-        return false;
-    *last = *text == '=' ? *first : 0;
-    return !strchr(text, '-') ||
-           (*text != '=' && release_parse_openshift(text_after(text, '-'), last) && *last >= *first);
-}
+/* Catalogues of bundles exist from OpenShift 4.5, so an earlier start of a range promises nothing. */
+enum { FIRST_RELEASE_WITH_BUNDLES = 18 };
 
 static void check_against_range(Lint *lint, const Object *object, Node declared, int first, int last)
 {
@@ -83,7 +73,7 @@ static void check_against_range(Lint *lint, const Object *object, Node declared,
         lint, cause_here(format(lint->arena, "%s/%s/%s", object->group, object->version, object->kind_name)),
         LEVEL_ERROR, declared, "the bundle claims OpenShift %s, but %s %s %s %s", node_text(declared),
         api_version_join(lint->arena, object->group, object->version), object->kind_name,
-        goes ? "is gone from" : "exists only from",
+        goes ? "is removed in" : "exists only from",
         release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
     draft_label(draft, node_get(object->root, "apiVersion"), "%s", title_of(lint, object));
     draft_advice(draft, "narrow the range, or use a version that all of it serves");
@@ -92,15 +82,15 @@ static void check_against_range(Lint *lint, const Object *object, Node declared,
 void check_olm_openshift_range(Lint *lint, const Wiring *wiring)
 {
     Node declared = wiring->bundle->settings.openshift_versions;
-    int first, last;
+    ReleaseRange range;
     if (!*node_text(declared))
         return;
-    if (!parse_range(lint->arena, node_text(declared), &first, &last)) {
+    if (!release_parse_openshift_range(lint->arena, node_text(declared), &range)) {
         Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "\"%s\" is not a range of OpenShift releases",
                                    node_text(declared));
         draft_advice(draft, "write v4.16 for that and later, =v4.16 for that alone, or v4.16-v4.18");
         return;
     }
     for_each_ptr (const Object, object, wiring->bundle->written)
-        check_against_range(lint, object, declared, first, last);
+        check_against_range(lint, object, declared, MAX(range.first, FIRST_RELEASE_WITH_BUNDLES), range.last);
 }
