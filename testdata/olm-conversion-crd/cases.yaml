@@ -27,3 +27,8 @@
     CSV: conversionCRDs: => conversionCRDs: [sprockets.example.org]
   level: error
   at: "CSV: conversionCRDs:"
+- name: the CRD says that it preserves no unknown fields
+  base: olm
+  edit: |
+    CRD: scope: ++ preserveUnknownFields: false
+  level: quiet

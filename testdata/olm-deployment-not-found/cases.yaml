@@ -6,3 +6,8 @@
   at: |
     CSV: deploymentName: controller
     CSV: - name: widgets-controller
+- name: the deployment and the definitions are renamed together
+  base: olm
+  edit: |
+    CSV: widgets-controller => controller
+  level: quiet

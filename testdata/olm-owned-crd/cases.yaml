@@ -32,3 +32,17 @@
   drop: [CRD]
   level: error
   at: "CSV: {name: widgets.example.com"
+- name: the kind is not that of the CRD, in two entries
+  base: olm
+  edit: |
+    CSV: kind: Widget => kind: widget
+  level: error
+  at: |
+    CSV: kind: widget, version: v1}
+    CSV: kind: widget, version: v1beta1}
+    CRD: kind: Widget
+- name: a served version need not be owned
+  base: olm
+  edit: |
+    CSV: version: v1beta1 => version: v1
+  level: quiet

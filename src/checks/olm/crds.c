@@ -1,12 +1,30 @@
 /* A ClusterServiceVersion against the CRDs beside it. */
 #include "checks/checks.h"
 
+#include "kube/names.h"
+
 static void report_absent_crd(Lint *lint, const OlmCrd *linked, const char *role, const char *symptom)
 {
     Draft *draft = report_missing(lint, LEVEL_ERROR, &linked->crd);
     draft_here(draft, "the CSV %s this", role);
     draft_symptom(draft, "%s", symptom);
     offer_near_miss(draft, &linked->crd);
+}
+
+static void check_owned_kind(Lint *lint, const OlmCrd *owned)
+{
+    Node kind = node_get(owned->entry, "kind"), defined = node_at(owned->crd.target->root, "spec.names.kind");
+    if (!*node_text(defined) || node_is(kind, defined.text) || is_variable(node_text(kind)))
+        return;
+    Draft *draft = lint_report_cause(lint, cause_in(owned->crd.target, "kind"), LEVEL_ERROR, kind,
+                                     "the CSV owns \"%s\" as kind \"%s\", but the CRD defines \"%s\"", owned->crd.name,
+                                     node_text(kind), defined.text);
+    draft_label(draft, defined, "the kind of the CRD");
+    draft_symptom(draft, "no catalogue takes the bundle: couldn't find %s/%s/%s (%s) in bundle", owned->type->group,
+                  text_at(owned->entry, "version"), node_text(kind), owned->type->resource);
+    draft_advice(draft, "write `kind: %s`", defined.text);
+    if (node_is_scalar(kind))
+        draft_replace(draft, kind, defined.text);
 }
 
 void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
@@ -16,6 +34,8 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
             Node version = node_get(owned->entry, "version");
             if (owned->crd.state == LINK_MISSING)
                 report_absent_crd(lint, owned, "owns", "the bundle fails validation: owned CRD not found in bundle");
+            if (owned->crd.target)
+                check_owned_kind(lint, owned);
             ApiState state = api_state(owned->type, node_text(version), 0);
             if (state != API_UNSERVED && state != API_NO_SUCH_VERSION)
                 continue;
@@ -29,8 +49,7 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
         for_each_ptr (const Object, crd, package->unowned_crds) {
             Draft *draft = lint_report(lint, LEVEL_WARNING, object_name_node(crd),
                                        "%s is in the bundle, and the CSV does not own it", title_of(lint, crd));
-            draft_label(draft, node_at(package->csv->root, "spec.customresourcedefinitions.owned"),
-                        "it is not among these");
+            draft_label(draft, node_at(package->root, "spec.customresourcedefinitions.owned"), "it is not among these");
             draft_symptom(draft, "the bundle fails validation: CRD is present in bundle but not defined in CSV");
             draft_advice(draft, "add it to spec.customresourcedefinitions.owned");
         }
@@ -58,24 +77,41 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
     }
 }
 
+/* An operator that may create the Service may also set up its own conversion, unless it has no way to add a CA. */
+static Level undeclared_level(const Caller *caller)
+{
+    const Trust *trust = &caller->trust;
+    bool may_get_ca = trust->patcher || trust->injection->kind || trust->ca_bundle->state == CA_BUNDLE_VALID;
+    return set_up_level(caller,
+                        may_get_ca ? missing_level(&caller->route.service, LEVEL_ERROR, LEVEL_WARNING) : LEVEL_ERROR);
+}
+
+static void report_undeclared(Lint *lint, const OlmPackage *package, const Caller *caller, Level level)
+{
+    const Link *service = &caller->route.service;
+    Draft *draft = lint_report_cause(lint, cause_of_link(service), level, service->from,
+                                     "CRDs convert through Service \"%s\", which OLM will never create", service->name);
+    draft_here(draft, "%s calls this", caller->title);
+    draft_label(draft, node_at(package->root, "spec.webhookdefinitions"), "no ConversionWebhook lists the CRD");
+    if (service->maker && level < LEVEL_ERROR && !caller->is_dormant) {
+        label_object(lint, draft, service->maker->object, "this may create it at run time");
+        draft_advice(draft, "if the operator creates it, list it under `provided` in .hooklint.yaml; if not, list the "
+                            "CRD in the conversionCRDs of a ConversionWebhook definition");
+    }
+    draft_advice(draft,
+                 "list the CRD in the conversionCRDs of a ConversionWebhook definition, or remove its conversion");
+    blame_caller(lint, draft, caller, format(lint->arena, "service \"%s\" not found", service->name));
+}
+
 void check_olm_conversion_undeclared(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr (OlmPackage, package, wiring->packages)
-        if (package->has_aimless_conversion)
-            return;
-    for_each_ptr (Caller, caller, wiring->callers) {
-        if (!wiring->bundle->settings.is_olm_layout || caller->kind != CALLER_CONVERSION ||
-            caller->route.service.state != LINK_MISSING)
-            continue;
-        Draft *draft = lint_report_cause(
-            lint, cause_of_link(&caller->route.service), set_up_level(caller, LEVEL_ERROR), caller->route.service.from,
-            "CRDs convert through Service \"%s\", which OLM will never create", caller->route.service.name);
-        draft_here(draft, "%s calls this", caller->title);
-        for_each_ptr (OlmPackage, package, wiring->packages)
-            draft_label(draft, node_at(package->csv->root, "spec.webhookdefinitions"),
-                        "no ConversionWebhook lists the CRD");
-        draft_advice(draft,
-                     "list the CRD in the conversionCRDs of a ConversionWebhook definition, or remove its conversion");
-        blame_caller(lint, draft, caller, format(lint->arena, "service \"%s\" not found", caller->route.service.name));
-    }
+    const OlmPackage *package = wiring->packages.count ? wiring->packages.items[0] : NULL;
+    if (!wiring->bundle->settings.is_olm_layout || !package || package->has_aimless_conversion)
+        return;
+    /* The first report gives the finding its symptom, so the CRDs that fail today come first. */
+    for (int is_dormant = 0; is_dormant <= 1; is_dormant++)
+        for_each_ptr (Caller, caller, wiring->callers)
+            if (caller->kind == CALLER_CONVERSION && caller->route.service.state == LINK_MISSING &&
+                caller->is_dormant == is_dormant)
+                report_undeclared(lint, package, caller, undeclared_level(caller));
 }

@@ -40,9 +40,24 @@ static const char *definition_fault(Arena *arena, const OlmDefinition *definitio
     if (label_fault)
         return format(arena, "its generateName becomes a label, and %s", label_fault);
     *at = node_get(definition->node, "conversionCRDs");
-    return equal(definition->type, "ConversionWebhook") && !at->count
+    return equal(definition->type, "ConversionWebhook") && !at->count && !node_is_scalar(*at)
                ? "a conversion webhook must list at least one CRD"
                : NULL;
+}
+
+static void report_missing_field(Lint *lint, const OlmDefinition *definition)
+{
+    const char *field = definition->missing_field;
+    Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(definition->node, field), "this %s definition has no %s",
+                               definition->type, field);
+    if (is_one_of(field, "sideEffects admissionReviewVersions")) {
+        draft_symptom(draft, "the InstallPlan fails: spec.webhookdefinitions[%zu].%s: Required value",
+                      definition->index, field);
+        draft_advice(draft, "add `%s: %s`; OLM requires it for every type of webhook", field,
+                     equal(field, "sideEffects") ? "None" : "[v1]");
+    }
+    draft_symptom(draft, "the CSV never reaches Succeeded");
+    draft_advice(draft, "add %s", field);
 }
 
 void check_olm_definition_invalid(Lint *lint, const Wiring *wiring)
@@ -55,6 +70,8 @@ void check_olm_definition_invalid(Lint *lint, const Wiring *wiring)
                 draft_symptom(lint_report(lint, LEVEL_ERROR, at, "OLM refuses the definition \"%s\": %s",
                                           node_text(definition->name_at), fault),
                               "the CSV goes to Failed");
+            else if (definition->missing_field)
+                report_missing_field(lint, definition);
         }
     }
 }
@@ -94,7 +111,7 @@ void check_olm_forbidden_rule(Lint *lint, const Wiring *wiring)
 void check_olm_install_modes(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (OlmPackage, package, wiring->packages) {
-        Node modes = node_at(package->csv->root, "spec.installModes");
+        Node modes = node_at(package->root, "spec.installModes");
         if (!package->converted.count)
             continue;
         for_each_item (mode, modes) {

@@ -26,7 +26,7 @@ static void link_package(Wiring *wiring, OlmPackage *package)
     static const Node no_conversion = {.key = ""};
     Arena *arena = wiring->arena;
     Map owned = {0};
-    for_each_item (entry, node_at(package->csv->root, "spec.customresourcedefinitions.owned")) {
+    for_each_item (entry, node_at(package->root, "spec.customresourcedefinitions.owned")) {
         vec_push(arena, package->owned, link_crd(wiring, package, entry, node_get(entry, "name")));
         const Object *crd = meant(&vec_last(package->owned));
         map_add(arena, &owned, KEY(crd ? crd->name : text_at(entry, "name")));

@@ -4,6 +4,7 @@
 
 #include "base/similar.h"
 #include "kube/names.h"
+#include "wiring/olm/fields.h"
 
 typedef struct {
     Wiring *wiring;
@@ -178,28 +179,29 @@ static void add_definition(Expansion *expansion, Node node, bool is_api_service)
     Arena *arena = expansion->arena;
     const char *wanted = text_at(node, "deploymentName");
     const Node *deployment = map_get(&expansion->deployments, KEY(wanted));
-    OlmDefinition definition = {node,
-                                node_get(node, is_api_service ? "name" : "generateName"),
-                                is_api_service ? "APIService" : text_at(node, "type"),
-                                {0},
-                                {0},
-                                false};
+    OlmDefinition definition = {.node = node,
+                                .name_at = node_get(node, is_api_service ? "name" : "generateName"),
+                                .index = expansion->package->definitions.count,
+                                .type = is_api_service ? "APIService" : text_at(node, "type"),
+                                .missing_field = missing_definition_field(node, is_api_service)};
     definition.is_repeated =
         !is_api_service && !map_add(arena, &expansion->definition_names, KEY(node_text(definition.name_at)));
     if (deployment)
         definition.deployment = *deployment;
     else
         definition.near_deployment =
-            near_deployment(node_at(expansion->package->csv->root, "spec.install.spec.deployments"), wanted);
+            near_deployment(node_at(expansion->package->root, "spec.install.spec.deployments"), wanted);
     vec_push(arena, expansion->package->definitions, definition);
+    /* What OLM would make of an incomplete definition would only repeat its fault. */
+    bool is_served = deployment && !definition.missing_field;
     Node service = deployment ? add_service_port(expansion, &definition) : node;
     if (equal(definition.type, "ConversionWebhook"))
-        rewrite_conversions(expansion, &definition, deployment ? &service : NULL);
-    if (deployment && is_api_service) {
+        rewrite_conversions(expansion, &definition, is_served ? &service : NULL);
+    if (is_served && is_api_service) {
         Node name =
             text_node(definition.name_at, format(arena, "%s.%s", text_at(node, "version"), text_at(node, "group")));
         add_object(expansion, KIND_API_SERVICE, node_with(arena, named(expansion, name), "spec.service", service));
-    } else if (deployment && ends_with(definition.type, "AdmissionWebhook")) {
+    } else if (is_served && ends_with(definition.type, "AdmissionWebhook")) {
         add_admission_webhook(expansion, &definition, service,
                               starts_with(definition.type, "Mutating") ? KIND_MUTATING_WEBHOOKS
                                                                        : KIND_VALIDATING_WEBHOOKS);
@@ -208,14 +210,17 @@ static void add_definition(Expansion *expansion, Node node, bool is_api_service)
 
 static void expand_package(Wiring *wiring, const Object *csv)
 {
-    Node install = node_at(csv->root, "spec.install.spec"),
-         deployments = node_if_kind(node_get(install, "deployments"), NODE_LIST);
-    Node samples = object_annotation(csv, "alm-examples");
     /* A dump holds the real objects, and a CSV without deployments is a base that operator-sdk fills in. */
-    if (csv->is_live || (!deployments.count && !wiring->bundle->settings.is_olm_layout))
+    bool is_base = !node_if_kind(node_at(csv->root, "spec.install.spec.deployments"), NODE_LIST).count &&
+                   !wiring->bundle->settings.is_olm_layout;
+    if (csv->is_live || is_base)
         return;
+    Node root = read_csv_fields(wiring, csv), install = node_at(root, "spec.install.spec");
+    Node deployments = node_if_kind(node_get(install, "deployments"), NODE_LIST);
+    Node samples = object_annotation(csv, "alm-examples");
     Expansion expansion = {.wiring = wiring, .arena = wiring->arena, .package = NEW(wiring->arena, OlmPackage)};
     expansion.package->csv = csv;
+    expansion.package->root = root;
     expansion.package->samples = stream_parse_embedded(wiring->arena, samples, str_of(node_text(samples)));
     vec_push(wiring->arena, wiring->packages, expansion.package);
     for (size_t i = 0; i < deployments.count; i++)
@@ -223,9 +228,9 @@ static void expand_package(Wiring *wiring, const Object *csv)
                 &deployments.children[i]);
     add_permissions(&expansion, node_get(install, "permissions"), false);
     add_permissions(&expansion, node_get(install, "clusterPermissions"), true);
-    for_each_item (node, node_at(csv->root, "spec.webhookdefinitions"))
+    for_each_item (node, node_at(root, "spec.webhookdefinitions"))
         add_definition(&expansion, node, false);
-    for_each_item (node, node_at(csv->root, "spec.apiservicedefinitions.owned"))
+    for_each_item (node, node_at(root, "spec.apiservicedefinitions.owned"))
         add_definition(&expansion, node, true);
     for_each_item (entry, deployments)
         add_deployment(&expansion, entry);
@@ -233,6 +238,10 @@ static void expand_package(Wiring *wiring, const Object *csv)
 
 void expand_olm(Wiring *wiring)
 {
-    for_each_ptr (const Object, csv, wiring->bundle->of_kind[KIND_CSV])
+    Objects csvs = wiring->bundle->of_kind[KIND_CSV];
+    /* With two in a bundle, it is not known which one the other objects belong to. */
+    if (csvs.count > 1 && wiring->bundle->settings.is_olm_layout)
+        return;
+    for_each_ptr (const Object, csv, csvs)
         expand_package(wiring, csv);
 }

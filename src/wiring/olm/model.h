@@ -6,10 +6,12 @@
 /* An entry of webhookdefinitions or of apiservicedefinitions.owned. */
 typedef struct {
     Node node, name_at;
+    size_t index;     /* in webhookdefinitions */
     const char *type; /* "APIService" for the latter */
     Node deployment;  /* absent if the CSV has none of that name */
     Node near_deployment;
     bool is_repeated;
+    const char *missing_field; /* one that it must have, or NULL */
 } OlmDefinition;
 
 /* An entry of customresourcedefinitions.owned, or of a definition's conversionCRDs. */
@@ -22,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const Object *csv;
+    Node root; /* that of the CSV, with each misspelt field also under the name that was meant */
     Vec(OlmDefinition) definitions;
     Vec(OlmCrd) owned, converted;
     Objects unowned_crds;
