@@ -1,5 +1,6 @@
 # pre-commit passes no deleted files, and splits the rest into batches. So these hooks take no file names and always
 # run, once: --changed asks git, and lints the whole bundles that the commit touches.
+# The stages have their old names, since pre-commit before 3.2 refuses the new ones.
 - id: hooklint
   name: hooklint
   description: Check the wiring of Kubernetes webhooks. Builds itself on first use.
@@ -8,6 +9,7 @@
   pass_filenames: false
   always_run: true
   require_serial: true
+  stages: [commit, merge-commit, push, manual]
 
 - id: hooklint-system
   name: hooklint
@@ -17,3 +19,4 @@
   pass_filenames: false
   always_run: true
   require_serial: true
+  stages: [commit, merge-commit, push, manual]

@@ -65,15 +65,25 @@ const char *git_tracked_paths(Arena *arena, const char *folder, Map *paths)
     return error;
 }
 
+static const char *list_changes(Arena *arena, const Workspace *workspace, const char *range, Strings *paths)
+{
+    const char *words[] = {
+        "diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=dirty", "-z", range, "--", NULL};
+    return list_paths(arena, workspace->folder, words, paths);
+}
+
 const char *git_changes(Arena *arena, const Workspace *workspace, GitChanges *changes)
 {
     const char *from = getenv("PRE_COMMIT_FROM_REF"), *to = getenv("PRE_COMMIT_TO_REF");
     bool is_range = from && to && *from && *from != '-';
     const char *range = is_range ? format(arena, "%s...%s", from, to) : "--cached";
-    const char *words[] = {
-        "diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=dirty", "-z", range, "--", NULL};
     *changes = (GitChanges){0};
-    const char *error = list_paths(arena, workspace->folder, words, &changes->paths);
+    const char *error = list_changes(arena, workspace, range, &changes->paths);
+    /* A shallow clone or unrelated histories have no merge base. pre-commit then compares the two ends. */
+    if (error && is_range)
+        error = list_changes(arena, workspace, format(arena, "%s..%s", from, to), &changes->paths);
+    if (error && is_range)
+        return format(arena, "--changed cannot compare %s with %s: %s", from, to, error);
     if (error)
         return format(arena, "--changed needs a git repository: %s", error);
     for (size_t i = 0; i < changes->paths.count; i++)

@@ -79,3 +79,12 @@ def test_the_post_renderer_passes_a_sound_chart_on_and_stops_a_broken_one(chart,
     assert done.returncode == 1 and (folder == "helm-4" or "target-port-not-found" in done.stdout)
     assert chart.run("sh", "-c", f"{command.strip()} --post-renderer-args=--output=findings.txt").returncode == 1
     assert "target-port-not-found" in chart.read("findings.txt")
+
+
+@pytest.mark.parametrize("template", ["", "# Switched off.\n", "# One.\n---\n  # Two.\n"])
+def test_the_post_renderer_passes_a_chart_that_renders_no_object(renderers, template):
+    renderers.with_system_programs().write_all({
+        "empty/Chart.yaml": "apiVersion: v2\nname: empty\nversion: 1.0.0\n", "empty/templates/a.yaml": template})
+    command = ["helm", "template", "empty", "./empty"]
+    assert renderers.check(*command, "--post-renderer", ROOT / "scripts" / "helm-post-renderer") \
+        == renderers.check(*command)

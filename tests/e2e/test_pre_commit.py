@@ -113,6 +113,36 @@ def test_a_range_of_commits_lints_what_it_touches(chart, plain, hooks):
     assert done.returncode == 1 and at(broken) in done.stdout and TEMPLATE not in done.stdout
 
 
+def test_a_range_without_a_merge_base_lints_what_differs_between_its_ends(chart, plain, hooks):
+    chart.edit(TEMPLATE, "webhook-server", "wrong")
+    start = adopt(plain, hooks).git("rev-parse", "HEAD").strip()
+    plain.git("checkout", "--quiet", "--orphan", "unrelated")
+    broken = plain.edit("deploy/service.yaml", "webhook-server", "wrong")
+    plain.commit("--no-verify")
+    done = plain.run(require("pre-commit"), "run", "--from-ref", start, "--to-ref", "HEAD")
+    assert done.returncode == 1 and at(broken) in done.stdout and TEMPLATE not in done.stdout, done.stdout
+
+
+def test_a_commit_runs_the_hook_once_whichever_git_hooks_are_installed(plain, hooks):
+    others = ("prepare-commit-msg", "commit-msg", "post-commit", "post-checkout")
+    adopt(plain, hooks).check(require("pre-commit"), "install", *(f"--hook-type={name}" for name in others))
+    plain.append("deploy/service.yaml", "# A comment.\n")
+    done = plain.commit()
+    assert done.returncode == 0 and done.stdout.count("hooklint..") == 1, done.stdout
+    assert "hooklint.." not in plain.run("git", "checkout", "-b", "other").stdout
+
+
+def test_a_push_of_a_break_is_refused(plain, hooks, tmp_path_factory):
+    remote = tmp_path_factory.mktemp("remote")
+    adopt(plain, hooks).check(require("pre-commit"), "install", "--hook-type=pre-push")
+    plain.git("init", "--quiet", "--bare", remote)
+    plain.git("push", remote, "HEAD:refs/heads/main")
+    broken = plain.edit("deploy/service.yaml", "webhook-server", "wrong")
+    plain.commit("--no-verify")
+    done = plain.run("git", "push", remote, "HEAD:refs/heads/main")
+    assert done.returncode == 1 and at(broken) in done.stdout, done.stdout
+
+
 def test_a_changed_configuration_lints_everything(plain, hooks):
     plain.edit("deploy/service.yaml", "webhook-server", "wrong")
     plain.configure("rules: {target-port-not-found: 'off'}\n")
