@@ -225,6 +225,10 @@ open-policy:
 helm:
   edit: |
     *: apiVersion: ^^ # Source: widgets/templates/install.yaml
+helm-with-crds:
+  with: [helm]
+  edit: |
+    CRD: widgets/templates/ => widgets/crds/
 dump:
   edit: |
     *: name: ++ uid: 7c9e6679-7425-40de-944b-e07fc1f90ae7\nresourceVersion: "1"\ncreationTimestamp: "2025-01-01T00:00:00Z"

@@ -48,6 +48,13 @@ void bundle_add(Bundle *bundle, Object *object)
     index_object(bundle, object);
 }
 
+/* These are not looked up by name, so the hooks of each phase can stand beside one another. */
+static bool acts_in_own_phase(const Object *earlier, const Object *object)
+{
+    KindSet kinds = KIND_BIT(KIND_WORKLOAD) | KIND_BIT(KIND_ROLE_BINDING) | KIND_BIT(KIND_CLUSTER_ROLE_BINDING);
+    return (kinds & KIND_BIT(object->kind)) && !object_is_server(object) && differ_as_hooks(earlier, object);
+}
+
 /* As when they are applied in order, the last definition of an object stands. */
 static void index_written(Bundle *bundle)
 {
@@ -56,7 +63,7 @@ static void index_written(Bundle *bundle)
             Object *earlier = *object->name ? map_get(&bundle->by_identity, identity_key(object)) : NULL;
             object->earlier = earlier;
             if (earlier)
-                earlier->is_replaced = true;
+                earlier->is_replaced = !acts_in_own_phase(earlier, object);
             map_set(bundle->arena, &bundle->by_identity, identity_key(object), object);
         }
     }

@@ -94,6 +94,15 @@ Node object_annotation(const Object *object, const char *key)
     return node_get(node_at(object->root, "metadata.annotations"), key);
 }
 
+bool differ_as_hooks(const Object *a, const Object *b)
+{
+    static const char *const keys[] = {"helm.sh/hook", "argocd.argoproj.io/hook"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (!equal(node_text(object_annotation(a, keys[i])), node_text(object_annotation(b, keys[i]))))
+            return true;
+    return false;
+}
+
 const char *object_title(Arena *arena, const Object *object)
 {
     return format(arena, "%s \"%s\"", object->kind_name, object->name);

@@ -64,6 +64,8 @@ const char *api_version_join(Arena *arena, const char *group, const char *versio
 Object *object_read(Arena *arena, Node root, const char *api_version, const char *kind_name);
 Node object_name_node(const Object *object);
 Node object_annotation(const Object *object, const char *key);
+/* A hook is created and deleted apart from the release, so it may share a name with another object. */
+bool differ_as_hooks(const Object *a, const Object *b);
 /* As in `Service "web"`. */
 const char *object_title(Arena *arena, const Object *object);
 /* Whether it makes the control plane call a server: a webhook, a conversion, an APIService, or a CSV that may hold

@@ -38,6 +38,8 @@ static void gather_rules(Rbac *rbac, const Object *role, Nodes *lists, Map *seen
     if (!map_add(arena, seen, KEY(role->name)))
         return;
     vec_push(arena, *lists, node_get(role->root, "rules"));
+    for (const Object *later = role; later->earlier && differ_as_hooks(later, later->earlier); later = later->earlier)
+        vec_push(arena, *lists, node_get(later->earlier->root, "rules"));
     for_each_item (selector, node_at(role->root, "aggregationRule.clusterRoleSelectors"))
         for_each_ptr (const Object, other, rbac->bundle->of_kind[KIND_CLUSTER_ROLE])
             if (depth < DEEPEST_AGGREGATION &&

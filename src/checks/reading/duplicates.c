@@ -18,12 +18,6 @@ void check_duplicate_key(Lint *lint, const Wiring *wiring)
     }
 }
 
-/* A Helm hook is created and deleted apart from the release, so it may share a name with another object. */
-static bool differ_as_hooks(const Object *a, const Object *b)
-{
-    return !node_equal(object_annotation(a, "helm.sh/hook"), object_annotation(b, "helm.sh/hook"));
-}
-
 static bool is_same_text(const Object *a, const Object *b)
 {
     Node first = a->root, second = b->root;

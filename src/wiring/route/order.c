@@ -1,5 +1,5 @@
-/* What the installer's order does to the wiring: objects that come too early, and needs that come too late. */
-#include "wiring/steps.h"
+/* Objects that an installer creates before the webhook that they must pass is up. */
+#include "wiring/route/order.h"
 
 /* Keeps a bundle with thousands of webhooks on one group linear. */
 enum { MOST_GUARDS = 32 };
@@ -19,7 +19,7 @@ static const Object *server_of(Installer installer, const Caller *caller)
 
 /* Helm orders only the objects of one release, whose templates' paths start with the name of its chart. Without such a
  * path, nothing says that two files which a search found are one release. */
-static bool installed_together(const Wiring *wiring, Installer installer, const Object *a, const Object *b)
+bool installed_together(const Wiring *wiring, Installer installer, const Object *a, const Object *b)
 {
     if (installer == INSTALLER_ARGO_CD)
         return true;
@@ -28,19 +28,32 @@ static bool installed_together(const Wiring *wiring, Installer installer, const 
            (length || !wiring->bundle->settings.is_loose || a->root.source == b->root.source);
 }
 
-static bool comes_too_early(Wiring *wiring, Installer installer, const Object *object, const Caller *caller)
+/* A hook that runs only on upgrade meets a server that is up. */
+static bool is_part_of_install(Installer installer, const Object *object)
+{
+    return install_timing(installer, object).phase <= PHASE_AFTER;
+}
+
+/* A configuration that is a hook may be gone again. */
+static bool is_registered_for(Installer installer, const Object *configuration, const Object *object)
+{
+    Timing timing = install_timing(installer, configuration);
+    return installs_before(installer, configuration, object) &&
+           (installer == INSTALLER_ARGO_CD || !node_is_set(timing.deleted_by) ||
+            timing.phase == install_timing(installer, object).phase);
+}
+
+static EarlyObject meet(const Wiring *wiring, Installer installer, const Object *object, const Caller *caller)
 {
     const Object *server = server_of(installer, caller);
     if (!server || !installed_together(wiring, installer, object, server) || waits_between(installer, server, object))
-        return false;
-    if (caller->kind == CALLER_ADMISSION && !installs_before(installer, caller->owner, object)) {
-        if (installer != INSTALLER_HELM_3 || !installs_before(INSTALLER_HELM_4, caller->owner, object))
-            return false;
+        return (EarlyObject){0};
+    if (caller->kind == CALLER_ADMISSION && !is_registered_for(installer, caller->owner, object)) {
+        if (installer != INSTALLER_HELM_3 || !is_registered_for(INSTALLER_HELM_4, caller->owner, object))
+            return (EarlyObject){0};
         installer = INSTALLER_HELM_4;
     }
-    vec_push(wiring->arena, wiring->order.early_objects,
-             (EarlyObject){object, caller, server, installer, waits_between(installer, object, server)});
-    return true;
+    return (EarlyObject){object, caller, server, installer, waits_between(installer, object, server)};
 }
 
 static void index_guards(Wiring *wiring, Map *guards)
@@ -59,74 +72,61 @@ static void index_guards(Wiring *wiring, Map *guards)
     }
 }
 
-static void check_object(Wiring *wiring, Installer installer, const Map *guards, const Object *object,
-                         const ApiType *type)
+static EarlyObject check_object(const Wiring *wiring, Installer installer, const Map *guards, const Object *object,
+                                const ApiType *type)
 {
+    EarlyObject early = {0};
+    if (!is_part_of_install(installer, object))
+        return early;
     const Caller *converter = type->crd ? map_get(guards, KEY("conversion", type->crd->name)) : NULL;
     const ApiVersion *stored = api_storage_version(type);
-    if (converter && stored && !equal(stored->name, object->version) &&
-        comes_too_early(wiring, installer, object, converter))
-        return;
+    if (converter && stored && !equal(stored->name, object->version))
+        early = meet(wiring, installer, object, converter);
     /* The API server never sends webhook configurations and admission policies to a webhook. */
     if (equal(object->group, "admissionregistration.k8s.io"))
-        return;
+        return early;
     const Guards *lists[] = {map_get(guards, KEY(object->group)), map_get(guards, KEY("*"))};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (size_t j = 0; lists[i] && j < lists[i]->count; j++) {
+        for (size_t j = 0; lists[i] && j < lists[i]->count && !early.object; j++) {
             Node rule;
             const Caller *caller = lists[i]->items[j];
-            if (webhook_guards(wiring, caller, type, object, node_at(object->root, "metadata.labels"), &rule) == YES &&
-                comes_too_early(wiring, installer, object, caller))
-                return;
+            if (webhook_guards(wiring, caller, type, object, node_at(object->root, "metadata.labels"), &rule) == YES)
+                early = meet(wiring, installer, object, caller);
         }
     }
+    return early;
 }
 
-static void check_need(Wiring *wiring, Installer installer, const Object *object, const Object *needed, Node from)
+static void find_early_objects(Wiring *wiring, Installers installers)
 {
-    if (!needed || install_timing(installer, needed).phase == PHASE_NEVER)
-        return;
-    const Object *cause = needed->made_by && !node_is_set(node_get(needed->root, "kind")) ? needed->made_by : needed;
-    /* Helm runs hooks one by one, and waits for each Job. */
-    bool is_helm_hook = installer != INSTALLER_ARGO_CD && install_timing(installer, object).is_hook;
-    if (installed_together(wiring, installer, object, cause) &&
-        (is_helm_hook ? installs_before(installer, object, cause) : waits_between(installer, object, cause)))
-        vec_push(wiring->arena, wiring->order.late_needs, (LateNeed){object, cause, from, installer});
-}
-
-static void check_workload(Wiring *wiring, Installer installer, const Workload *workload)
-{
-    const Object *object = workload->object;
-    Timing timing = install_timing(installer, object);
-    bool is_awaited = installer == INSTALLER_ARGO_CD ? !equal(object->kind_name, "CronJob")
-                                                     : timing.is_hook && is_one_of(object->kind_name, "Job Pod");
-    if (!is_awaited || timing.phase == PHASE_NEVER)
-        return;
-    const Pod *pod = pod_of(wiring, workload);
-    check_need(wiring, installer, object, pod->account.target, pod->account.from);
-    for_each_ptr (Need, need, pod->needs)
-        if (!need->optional)
-            check_need(wiring, installer, object, need->link.target, need->link.from);
-}
-
-void check_install_order(Wiring *wiring)
-{
-    Installer installer = installer_of(wiring->bundle);
-    if (installer == INSTALLER_UNKNOWN)
-        return;
     Map guards = {0};
     index_guards(wiring, &guards);
     for_each_ptr (const Object, object, wiring->bundle->written) {
         const ApiType *type = api_by_kind(&wiring->bundle->apis, object->group, object->kind_name);
-        if (!type || install_timing(installer, object).phase == PHASE_NEVER)
+        if (!type || check_own_crd(wiring, installers, object, type->crd))
             continue;
-        /* Argo CD moves a CRD ahead of its objects. */
-        size_t late_before = wiring->order.late_needs.count;
-        if (installer != INSTALLER_ARGO_CD && install_timing(installer, object).is_hook)
-            check_need(wiring, installer, object, type->crd, node_get(object->root, "kind"));
-        if (late_before == wiring->order.late_needs.count)
-            check_object(wiring, installer, &guards, object, type);
+        EarlyObject first = {0};
+        bool is_certain = true;
+        for_each (const Installer, installer, installers) {
+            EarlyObject early = check_object(wiring, *installer, &guards, object, type);
+            first = first.object ? first : early;
+            is_certain &= early.is_certain;
+        }
+        first.is_certain = is_certain;
+        if (first.object)
+            vec_push(wiring->arena, wiring->order.early_objects, first);
     }
-    for_each_ptr (const Workload, workload, wiring->workloads)
-        check_workload(wiring, installer, workload);
+}
+
+void check_install_order(Wiring *wiring)
+{
+    static const Installer judged[] = {INSTALLER_HELM_3, INSTALLER_ARGO_CD};
+    Installers installers = {0};
+    for (size_t i = 0; i < COUNT_OF(judged); i++)
+        if (may_be_installed_by(wiring->bundle, judged[i]))
+            vec_push(wiring->arena, installers, judged[i]);
+    if (!installers.count)
+        return;
+    find_early_objects(wiring, installers);
+    find_late_needs(wiring, installers);
 }

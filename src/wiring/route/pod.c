@@ -144,7 +144,11 @@ static void index_volumes(Arena *arena, Map *volumes, Node list, const char *nam
 Pod *pod_of(Wiring *wiring, const Workload *workload)
 {
     const Object *object = workload->object;
-    Pod *pod = typed_ensure(wiring->arena, wiring->memo->pods, object_key(object));
+    /* Hooks of different phases may share a name. */
+    Node hook =
+        node_or(object_annotation(object, "argocd.argoproj.io/hook"), object_annotation(object, "helm.sh/hook"));
+    Pod *pod = typed_ensure(wiring->arena, wiring->memo->pods,
+                            KEY(object->kind_name, object->namespace, object->name, node_text(hook)));
     if (pod->workload)
         return pod;
     pod->workload = workload;
