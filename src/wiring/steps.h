@@ -74,7 +74,11 @@ const Issuance *issuance_of(Wiring *wiring, const Object *certificate);
 const ServingCertificate *serving_certificate_of(Wiring *wiring, const Object *secret, const char *key);
 /* The decoded value of a Secret's entry, and where it is written. False if it has none. */
 bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at);
-const Injection *injection_of(Wiring *wiring, const Object *owner);
+/* Sets both injections of the caller's trust. */
+void find_injections(Wiring *wiring, Caller *caller, bool is_set_by_olm);
+bool injection_is_broken(const Injection *injection);
+/* The annotation that names the Secret which OpenShift's service CA issues for a Service. */
+Node service_ca_secret(const Object *service);
 void find_certificate_path(Wiring *wiring, const Destination *destination, Backend *backend);
 /* Whether an admission webhook is called when such an object is created, and by which rule. */
 Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType *type, const Object *object,

@@ -87,3 +87,15 @@
     Deployment: args: => args: [--cert-dir=/certs]
     Deployment: volumeMounts: => volumeMounts: [{name: other, mountPath: /certs}, {name: certs, mountPath: /certs/inner}]
   level: quiet
+- name: both controllers inject, and the pods serve cert-manager's certificate
+  with: [admission]
+  edit: |
+    Caller: cert-manager.io/inject ++ service.beta.openshift.io/inject-cabundle: "true"
+  level: quiet
+- name: both controllers inject, and the pods serve the service CA's certificate
+  with: [admission]
+  edit: |
+    Caller: cert-manager.io/inject ++ service.beta.openshift.io/inject-cabundle: "true"
+    Certificate: widgets-tls => other-tls
+    Service: namespace: ++ annotations: {service.beta.openshift.io/serving-cert-secret-name: widgets-tls}
+  level: quiet

@@ -122,3 +122,22 @@
     Webhooks: clientConfig:
     ClusterRole: validatingwebhookconfigurations
     ClusterRoleBinding: namespace: system
+- name: OpenShift's service CA in an OLM bundle
+  base: olm
+  args: --namespace widgets
+  files:
+    manifests/service.yaml: |
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: widgets-webhook
+        annotations: {service.beta.openshift.io/serving-cert-secret-name: widgets-tls}
+      spec:
+        selector: {app: widgets}
+        ports: [{port: 443, targetPort: 9443}]
+  edit: |
+    CSV: webhookdefinitions: =>
+    CSV: containers: ^^ volumes: [{name: tls, secret: {secretName: widgets-tls}}]
+    CSV: image: ++ volumeMounts: [{name: tls, mountPath: /tmp/k8s-webhook-server/serving-certs}]
+    CRD: name: widgets.example.com ++ annotations: {service.beta.openshift.io/inject-cabundle: "true"}
+  level: quiet

@@ -40,3 +40,9 @@
     Caller: name: ++ annotations: {cert-manager.io/inject-ca-from: ""}
   level: note
   at: "Caller: inject-ca-from"
+- name: a dead annotation of OpenShift beside cert-manager's
+  with: [admission]
+  edit: |
+    Caller: cert-manager.io/inject ++ service.alpha.openshift.io/inject-cabundle: "true"
+  level: note
+  at: "Caller: service.alpha"

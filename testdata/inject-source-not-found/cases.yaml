@@ -63,3 +63,31 @@
   at: |
     Caller: inject-ca-from-secret
     Certificate: secretName:
+- name: a leftover beside OpenShift's service CA
+  with: [admission, service-ca]
+  edit: |
+    Caller: service.beta ++ cert-manager.io/inject-ca-from: widgets/widgets-serving-cert
+  level: note
+  at: |
+    Caller: inject-ca-from
+    Caller: inject-cabundle
+- name: a leftover beside a caBundle that signs what is served
+  with: [admission, inline-ca]
+  edit: |
+    Caller: name: ++ annotations: {cert-manager.io/inject-ca-from: widgets/widgets-tls}
+  level: note
+  at: "Caller: inject-ca-from"
+- name: a caBundle that cannot be verified
+  with: [admission, inline-ca]
+  edit: |
+    Caller: name: ++ annotations: {cert-manager.io/inject-ca-from: widgets/old}
+    Deployment: secret: => emptyDir: {}
+  level: warning
+  at: "Caller: inject-ca-from"
+- name: the service CA is no excuse where cert-manager issues the certificate
+  with: [admission]
+  edit: |
+    Caller: cert-manager.io/inject ++ service.beta.openshift.io/inject-cabundle: "true"
+    Caller: widgets/widgets-serving-cert => widgets/serving-cert
+  level: error
+  at: "Caller: inject-ca-from"

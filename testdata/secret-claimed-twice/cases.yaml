@@ -13,3 +13,9 @@
   at: |
     Service: serving-cert-secret-name
     Certificate: secretName:
+- name: the same name in another namespace
+  with: [second-certificate]
+  edit: |
+    Certificate/metrics: metrics-tls => widgets-tls
+    Certificate/metrics: namespace: widgets => namespace: monitoring
+  level: quiet

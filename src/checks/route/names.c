@@ -31,8 +31,9 @@ void check_unsubstituted_placeholder(Lint *lint, const Wiring *wiring)
     for_each_ptr (Caller, caller, wiring->callers) {
         const Trust *trust = &caller->trust;
         check_link(lint, caller_level(caller, LEVEL_ERROR), &caller->route.service, caller);
-        check_link(lint, trust->anchor == ANCHOR_INLINE ? LEVEL_WARNING : caller_level(caller, LEVEL_ERROR),
-                   &trust->injection->source, caller);
+        Level level = trust->anchor == ANCHOR_INLINE ? LEVEL_WARNING : caller_level(caller, LEVEL_ERROR);
+        for_each_injection (injection, trust)
+            check_link(lint, injection_is_spare(trust, injection) ? LEVEL_NOTE : level, &injection->source, caller);
         for_each (const Handshake, handshake, trust->handshakes)
             if (handshake->result == HANDSHAKE_WRONG_NAME && node_is_set(handshake->placeholder))
                 report_placeholder(lint, caller_level(caller, LEVEL_ERROR), handshake->placeholder, caller);

@@ -2,94 +2,107 @@
 
 static const char UNKNOWN_AUTHORITY[] = "x509: certificate signed by unknown authority";
 
-/* A good caBundle beside a dead annotation still works. */
-static Level injection_level(const Caller *caller, Level level)
+#define for_each_injection_of(injection, caller, wiring)                                                               \
+    for_each_ptr (Caller, caller, (wiring)->callers)                                                                   \
+        for_each_injection (injection, &caller->trust)
+
+/* A caBundle that we could not verify may still work. */
+static Level injection_level(const Caller *caller, const Injection *injection, Level level)
 {
-    bool is_needless = caller->trust.anchor == ANCHOR_INLINE || caller->trust.anchor == ANCHOR_SKIPPED;
-    return is_needless ? MIN(level, LEVEL_WARNING) : caller_level(caller, level);
+    if (injection_is_spare(&caller->trust, injection))
+        return LEVEL_NOTE;
+    return caller->trust.anchor == ANCHOR_INLINE ? MIN(level, LEVEL_WARNING) : caller_level(caller, level);
 }
 
-static void blame(Lint *lint, Draft *draft, const Caller *caller)
+static void blame(Lint *lint, Draft *draft, const Caller *caller, const Injection *injection)
 {
-    if (caller->trust.anchor == ANCHOR_INLINE || caller->trust.anchor == ANCHOR_SKIPPED)
+    if (injection == caller->trust.second_injection) {
+        draft_label(draft, caller->trust.injection->annotation, "this annotation works");
+        draft_symptom(draft, "calls work, because another controller injects the CA");
+    } else if (caller->trust.anchor == ANCHOR_INLINE || caller->trust.anchor == ANCHOR_SKIPPED) {
         draft_symptom(draft, "nothing is injected, and %s keeps what is written in it", caller->title);
+    }
+    if (injection_is_spare(&caller->trust, injection))
+        draft_advice(draft, "remove the annotation: it is not needed");
     blame_caller(lint, draft, caller, UNKNOWN_AUTHORITY);
 }
 
 void check_inject_annotation_invalid(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr (Caller, caller, wiring->callers) {
-        const Injection *injection = caller->trust.injection;
+    for_each_injection_of (injection, caller, wiring) {
         if (!injection->fault)
             continue;
         bool is_switched_off =
             caller->trust.anchor == ANCHOR_INLINE && !injection->mended_key && !injection->mended_value;
         Node at = injection->mended_key ? node_key(injection->annotation) : injection->annotation;
-        Draft *draft = lint_report(lint, is_switched_off ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), at,
-                                   "no CA is injected: %s", injection->fault);
+        Draft *draft = lint_report(lint, is_switched_off ? LEVEL_NOTE : injection_level(caller, injection, LEVEL_ERROR),
+                                   at, "no CA is injected: %s", injection->fault);
         draft_here(draft, "on %s", title_of(lint, caller->owner));
         if (!injection->mended_key)
             draft_lacks(draft, (Lack){"inject-ca-from", caller->owner->kind_name, caller->owner->name});
         const char *mended = injection->mended_key ? injection->mended_key : injection->mended_value;
-        if (mended) {
+        if (mended && !injection_is_spare(&caller->trust, injection)) {
             draft_advice(draft, "write \"%s\"", mended);
             draft_replace(draft, at, mended);
         }
-        blame(lint, draft, caller);
+        blame(lint, draft, caller, injection);
     }
 }
 
 void check_inject_source_not_found(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr (Caller, caller, wiring->callers) {
-        const Link *link = &caller->trust.injection->source;
+    for_each_injection_of (injection, caller, wiring) {
+        const Link *link = &injection->source;
         if (link->state != LINK_MISSING)
             continue;
         /* Controllers often make their own CA Secret, and users supply one. */
         Level level = link->kind == KIND_SECRET ? missing_level(link, LEVEL_WARNING, LEVEL_NOTE)
                                                 : missing_level(link, LEVEL_ERROR, LEVEL_WARNING);
-        Draft *draft =
-            report_missing(lint,
-                           link->near ? caller_level(caller, level)
-                                      : injection_level(caller, set_up_level(caller, certificate_level(wiring, level))),
-                           link);
+        Draft *draft = report_missing(
+            lint,
+            link->near && !injection_is_spare(&caller->trust, injection)
+                ? caller_level(caller, level)
+                : injection_level(caller, injection, set_up_level(caller, certificate_level(wiring, level))),
+            link);
         draft_here(draft, "the CA of %s is to come from this", title_of(lint, caller->owner));
-        if (link->near && link->near_is_only && link->how != NEAR_KIND)
+        if (link->near && link->near_is_only && !injection_is_spare(&caller->trust, injection) &&
+            link->how != NEAR_KIND)
             draft_replace(draft, link->from, format(lint->arena, "%s/%s", link->near->namespace, link->near->name));
-        blame(lint, draft, caller);
+        blame(lint, draft, caller, injection);
     }
 }
 
 void check_inject_source_unusable(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr (Caller, caller, wiring->callers) {
-        const Injection *injection = caller->trust.injection;
+    for_each_injection_of (injection, caller, wiring) {
         if (!injection->source_fault)
             continue;
-        Draft *draft = lint_report_cause(
-            lint, cause_in(injection->source.target, ""), injection_level(caller, LEVEL_ERROR), injection->annotation,
-            "no CA is injected from %s: %s", title_of(lint, injection->source.target), injection->source_fault);
+        Draft *draft = lint_report_cause(lint, cause_in(injection->source.target, ""),
+                                         injection_level(caller, injection, LEVEL_ERROR), injection->annotation,
+                                         "no CA is injected from %s: %s", title_of(lint, injection->source.target),
+                                         injection->source_fault);
         draft_label(draft, injection->source_fault_at, "the Secret");
         draft_advice(draft, "mend the Secret, or inject from a Certificate with cert-manager.io/inject-ca-from");
-        blame(lint, draft, caller);
+        blame(lint, draft, caller, injection);
     }
 }
 
 void check_issuer_without_ca(Lint *lint, const Wiring *wiring)
 {
-    for_each_ptr (Caller, caller, wiring->callers) {
-        const Issuance *issuance = caller->trust.injection->issuance;
+    for_each_injection_of (injection, caller, wiring) {
+        const Issuance *issuance = injection->issuance;
         if (!issuance || issuance->type != ISSUER_ACME)
             continue;
         /* Behind a url, the system's roots stand in for the CA that never comes. */
-        Draft *draft = lint_report_cause(
-            lint, cause_in(issuance->issuer.target, ""),
-            node_is_set(caller->url_at) ? LEVEL_NOTE : injection_level(caller, LEVEL_ERROR), issuance->issuer.from,
-            "%s is an ACME issuer, which gives no CA to inject", title_of(lint, issuance->issuer.target));
+        Draft *draft = lint_report_cause(lint, cause_in(issuance->issuer.target, ""),
+                                         node_is_set(caller->url_at) ? LEVEL_NOTE
+                                                                     : injection_level(caller, injection, LEVEL_ERROR),
+                                         issuance->issuer.from, "%s is an ACME issuer, which gives no CA to inject",
+                                         title_of(lint, issuance->issuer.target));
         draft_label(draft, node_at(issuance->issuer.target->root, "spec.acme"), "it writes no ca.crt");
-        draft_label(draft, caller->trust.injection->annotation, "%s waits for that CA", title_of(lint, caller->owner));
+        draft_label(draft, injection->annotation, "%s waits for that CA", title_of(lint, caller->owner));
         draft_advice(draft, "use a selfSigned or ca issuer: no public CA signs for a name under .svc");
-        blame(lint, draft, caller);
+        blame(lint, draft, caller, injection);
     }
 }
 

@@ -35,13 +35,6 @@ static const CaBundle *ca_bundle_of(Wiring *wiring, const char *text)
     return bundle;
 }
 
-static bool injection_is_broken(const Injection *injection)
-{
-    LinkState source = injection->source.state;
-    return injection->fault || injection->source_fault || source == LINK_MISSING || source == LINK_PLACEHOLDER ||
-           (injection->issuance && injection->issuance->type == ISSUER_ACME);
-}
-
 /* The rights are those of the account that was meant, and whoever supplies the certificate may supply its CA. */
 static bool depends_on_others(const Pod *pod)
 {
@@ -176,15 +169,13 @@ static void merge_missing_secret(const Caller *caller)
 
 void find_anchor(Wiring *wiring, Caller *caller)
 {
-    static const Injection no_injection;
     Trust *trust = &caller->trust;
     const Object *owner = caller->owner;
     bool by_olm = owner->made_by ||
                   (caller->kind == CALLER_CONVERSION && typed_get(wiring->handover->olm_converted, KEY(owner->name)));
     trust->ca_bundle_at = node_get(caller->client, "caBundle");
     trust->ca_bundle = ca_bundle_of(wiring, node_text(trust->ca_bundle_at));
-    /* In a bundle, a conversion that OLM does not rewrite fails for that reason before any other. */
-    trust->injection = by_olm || wiring->bundle->settings.is_olm_layout ? &no_injection : injection_of(wiring, owner);
+    find_injections(wiring, caller, by_olm);
     trust->patcher = rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, owner->kind, "", owner->name}, NULL);
     trust->anchor = by_olm ? ANCHOR_OLM : choose_anchor(wiring, caller);
     trust->patches_other = trust->anchor == ANCHOR_PATCHED ? job_patches_other(wiring, caller) : NULL;

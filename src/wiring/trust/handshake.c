@@ -54,9 +54,9 @@ static Verification verify(const Client *client, const ServingCertificate *serve
     return *known;
 }
 
-static Answer trusts_injected(const Client *client, const ServingCertificate *served, Verification *verification)
+static Answer trusts_injected(const Client *client, const Injection *injection, const ServingCertificate *served,
+                              Verification *verification)
 {
-    const Injection *injection = client->caller->trust.injection;
     const Object *maker = served->secret->made_by, *source = injection->source.target;
     bool by_service_ca = maker && maker->kind == KIND_SERVICE;
     bool is_self_made = served->issuance && served->issuance->root && served->issuance->root->kind == KIND_CERTIFICATE;
@@ -81,8 +81,11 @@ static Answer trusts_injected(const Client *client, const ServingCertificate *se
 static Answer trusts(const Client *client, const ServingCertificate *served, Verification *verification)
 {
     const Trust *trust = &client->caller->trust;
+    const Injection *second = trust->second_injection;
+    if (second->kind && !injection_is_broken(second) && trusts_injected(client, second, served, verification) == YES)
+        return YES;
     if (trust->anchor == ANCHOR_INJECTED)
-        return trusts_injected(client, served, verification);
+        return trusts_injected(client, trust->injection, served, verification);
     if (trust->anchor != ANCHOR_INLINE)
         return MAYBE;
     if (served->chain.count) {
@@ -302,4 +305,8 @@ void shake_hands(Wiring *wiring, Caller *caller)
             record(&client, caller, backend, shake_with(&client, backend));
     if (!destination->backends.count && destination->pods->state != LINK_MISSING)
         record(&client, caller, NULL, without_mount(&client, NULL, &(Choice){0}));
+    Trust *trust = &caller->trust;
+    trust->has_verified_ca_bundle = trust->anchor == ANCHOR_INLINE && trust->handshakes.count;
+    for_each (const Handshake, handshake, trust->handshakes)
+        trust->has_verified_ca_bundle &= handshake->result == HANDSHAKE_OK;
 }

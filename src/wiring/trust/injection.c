@@ -9,14 +9,13 @@ typedef struct {
     InjectorKind kind;
 } Injector;
 
-/* In cert-manager's order: the first that is present wins, even if it fails. */
-static const Injector INJECTORS[] = {
-    {"cert-manager.io/inject-ca-from-secret", INJECT_SECRET},
-    {"cert-manager.io/inject-ca-from", INJECT_CERTIFICATE},
-    {"cert-manager.io/inject-apiserver-ca", INJECT_CLUSTER_CA},
-    {"service.beta.openshift.io/inject-cabundle", INJECT_SERVICE_CA},
-};
-static const Injector CLUSTER_API_INJECTOR = {"runtime.cluster.x-k8s.io/inject-ca-from-secret", INJECT_SECRET};
+/* The annotations of one controller, in its order: the first that is present wins, even if it fails. */
+static const Injector CERT_MANAGER[] = {{"cert-manager.io/inject-ca-from-secret", INJECT_SECRET},
+                                        {"cert-manager.io/inject-ca-from", INJECT_CERTIFICATE},
+                                        {"cert-manager.io/inject-apiserver-ca", INJECT_CLUSTER_CA},
+                                        {0}};
+static const Injector SERVICE_CA[] = {{"service.beta.openshift.io/inject-cabundle", INJECT_SERVICE_CA}, {0}};
+static const Injector CLUSTER_API[] = {{"runtime.cluster.x-k8s.io/inject-ca-from-secret", INJECT_SECRET}, {0}};
 static const char OPT_IN[] = "cert-manager.io/allow-direct-injection";
 
 static bool has_retired_cert_manager(const Bundle *bundle)
@@ -32,13 +31,13 @@ static bool is_misspelling(const char *key, const char *right)
 }
 
 /* No working annotation is there. Is there one that was meant to be? */
-static void find_misspelt(const Wiring *wiring, const Object *owner, Injection *injection)
+static void find_misspelt(const Wiring *wiring, const Object *owner, const Injector *controller, Injection *injection)
 {
     for_each_entry (entry, node_at(owner->root, "metadata.annotations")) {
-        for (size_t i = 0; i < COUNT_OF(INJECTORS); i++) {
-            if (!is_misspelling(entry.key, INJECTORS[i].key))
+        for (const Injector *injector = controller; injector->key; injector++) {
+            if (!is_misspelling(entry.key, injector->key))
                 continue;
-            injection->kind = INJECTORS[i].kind;
+            injection->kind = injector->kind;
             injection->annotation = entry;
             bool still_works =
                 starts_with(entry.key, "service.alpha.")
@@ -47,29 +46,25 @@ static void find_misspelt(const Wiring *wiring, const Object *owner, Injection *
             if (!still_works) {
                 injection->fault = format(wiring->arena, "no controller reads the annotation \"%s\" on a %s", entry.key,
                                           owner->kind_name);
-                injection->mended_key = INJECTORS[i].key;
+                injection->mended_key = injector->key;
             }
             return;
         }
     }
 }
 
-static void find_annotation(const Wiring *wiring, const Object *owner, Injection *injection)
+static void find_annotation(const Wiring *wiring, const Object *owner, const Injector *controller, Injection *injection)
 {
     bool is_extension = owner->kind == KIND_EXTENSION_CONFIG;
-    for (size_t i = 0; i <= COUNT_OF(INJECTORS) && !injection->kind; i++) {
-        const Injector *injector = i ? &INJECTORS[i - 1] : &CLUSTER_API_INJECTOR;
+    for (const Injector *injector = controller; injector->key && !injection->kind; injector++) {
         injection->annotation = object_annotation(owner, injector->key);
-        if (injection->annotation.kind == NODE_ABSENT || (!i && !is_extension))
-            continue;
-        injection->kind = injector->kind;
-        if (is_extension && i)
-            injection->fault =
-                format(wiring->arena, "only Cluster API injects into an ExtensionConfig, and it reads \"%s\"",
-                       CLUSTER_API_INJECTOR.key);
+        injection->kind = injection->annotation.kind == NODE_ABSENT ? INJECT_NONE : injector->kind;
     }
+    if (injection->kind && is_extension && controller != CLUSTER_API)
+        injection->fault = format(
+            wiring->arena, "only Cluster API injects into an ExtensionConfig, and it reads \"%s\"", CLUSTER_API->key);
     if (!injection->kind && !is_extension)
-        find_misspelt(wiring, owner, injection);
+        find_misspelt(wiring, owner, controller, injection);
 }
 
 static void check_secret_source(Wiring *wiring, const Object *owner, Injection *injection)
@@ -133,13 +128,14 @@ static void follow_source(Wiring *wiring, const Object *owner, Injection *inject
         check_secret_source(wiring, owner, injection);
 }
 
-const Injection *injection_of(Wiring *wiring, const Object *owner)
+static const Injection *injection_by(Wiring *wiring, const Object *owner, const Injector *controller)
 {
-    Injection *injection = typed_get(wiring->memo->injections, object_key(owner));
+    Key key = KEY(owner->kind_name, owner->name, controller->key);
+    Injection *injection = typed_get(wiring->memo->injections, key);
     if (injection)
         return injection;
-    injection = typed_ensure(wiring->arena, wiring->memo->injections, object_key(owner));
-    find_annotation(wiring, owner, injection);
+    injection = typed_ensure(wiring->arena, wiring->memo->injections, key);
+    find_annotation(wiring, owner, controller, injection);
     const char *value = node_text(injection->annotation);
     if (!injection->kind || injection->fault)
         return injection;
@@ -151,4 +147,43 @@ const Injection *injection_of(Wiring *wiring, const Object *owner)
              !(injection->kind == INJECT_SERVICE_CA ? equal_ignoring_case(value, "true") : equal(value, "true")))
         injection->fault = format(wiring->arena, "the value of \"%s\" must be \"true\"", injection->annotation.key);
     return injection;
+}
+
+bool injection_is_broken(const Injection *injection)
+{
+    LinkState source = injection->source.state;
+    return injection->fault || injection->source_fault || source == LINK_MISSING || source == LINK_PLACEHOLDER ||
+           (injection->issuance && injection->issuance->type == ISSUER_ACME);
+}
+
+/* The controllers work independently. The one that issues the served certificate is the one that the caller needs. */
+static bool needs_service_ca(const Caller *caller, const Injection *service_ca, const Injection *other)
+{
+    const Object *service = caller->route.service.target;
+    if (!service_ca->kind || !other->kind)
+        return service_ca->kind;
+    if (service && !*node_text(service_ca_secret(service)))
+        return false;
+    return injection_is_broken(other) && (service || !injection_is_broken(service_ca));
+}
+
+void find_injections(Wiring *wiring, Caller *caller, bool is_set_by_olm)
+{
+    static const Injection none, no_second;
+    const Object *owner = caller->owner;
+    Trust *trust = &caller->trust;
+    /* An OLM bundle cannot hold a Certificate, and a conversion without its Service fails before it needs a CA. */
+    bool is_olm_bundle = wiring->bundle->settings.is_olm_layout;
+    trust->injection = &none;
+    trust->second_injection = &no_second;
+    if (is_set_by_olm || (is_olm_bundle && caller->route.service.state == LINK_MISSING))
+        return;
+    const Injection *service_ca = injection_by(wiring, owner, SERVICE_CA);
+    const Injection *other = owner->kind == KIND_EXTENSION_CONFIG ? injection_by(wiring, owner, CLUSTER_API) : &none;
+    if (!other->kind && !is_olm_bundle)
+        other = injection_by(wiring, owner, CERT_MANAGER);
+    bool by_service_ca = needs_service_ca(caller, service_ca, other);
+    trust->injection = by_service_ca ? service_ca : other;
+    if (!injection_is_broken(trust->injection))
+        trust->second_injection = by_service_ca ? other : service_ca;
 }

@@ -45,13 +45,18 @@ static void add_from_fields(Wiring *wiring, Objects makers)
     }
 }
 
+Node service_ca_secret(const Object *service)
+{
+    return node_or(object_annotation(service, "service.beta.openshift.io/serving-cert-secret-name"),
+                   object_annotation(service, "service.alpha.openshift.io/serving-cert-secret-name"));
+}
+
 void add_made_secrets(Wiring *wiring)
 {
     add_from_fields(wiring, wiring->bundle->of_kind[KIND_CERTIFICATE]);
     add_from_fields(wiring, wiring->bundle->of_kind[KIND_OTHER]);
     for_each_ptr (const Object, service, wiring->bundle->of_kind[KIND_SERVICE]) {
-        Node name = node_or(object_annotation(service, "service.beta.openshift.io/serving-cert-secret-name"),
-                            object_annotation(service, "service.alpha.openshift.io/serving-cert-secret-name"));
+        Node name = service_ca_secret(service);
         if (*node_text(name))
             add_made_secret(wiring, service, name);
     }

@@ -117,8 +117,20 @@ typedef struct {
     Node ca_bundle_at;
     const CaBundle *ca_bundle;
     const Injection *injection;
+    const Injection *second_injection; /* another controller's annotation, beside one that works; else an empty one */
+    bool has_verified_ca_bundle;       /* its caBundle signs all that the pods serve */
     const Workload *patcher;
     const UnusedRight *unused_right; /* with no anchor, what may have been meant to give it one */
     const Setting *patches_other;    /* the patcher is a Job that is told the name of another configuration */
     Vec(Handshake) handshakes;
 } Trust;
+
+/* The caller has a CA that works without this annotation. */
+static inline bool injection_is_spare(const Trust *trust, const Injection *injection)
+{
+    return injection == trust->second_injection || trust->anchor == ANCHOR_SKIPPED || trust->has_verified_ca_bundle;
+}
+
+#define for_each_injection(name, trust)                                                                                \
+    for (const Injection *name = (trust)->injection; name;                                                             \
+         name = name == (trust)->second_injection ? NULL : (trust)->second_injection)
