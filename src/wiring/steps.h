@@ -49,6 +49,7 @@ void check_probes(const Destination *destination, Backend *backend);
 void evaluate_network(Wiring *wiring, Backend *backend);
 void find_anchor(Wiring *wiring, Caller *caller);
 void shake_hands(Wiring *wiring, Caller *caller);
+void find_olm_certificate(Wiring *wiring, Caller *caller);
 void find_deadlock(Wiring *wiring, Caller *caller);
 void find_host_port_clashes(Wiring *wiring);
 void match_rules(Wiring *wiring);

@@ -52,3 +52,73 @@
     Deployment: mountPath: /certs => mountPath: /tmp/k8s-webhook-server
   level: warning
   at: "Deployment: mountPath:"
+- name: a webhook server reads OLM's folder for API servers
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--webhook-cert-path=/apiserver.local.config/certificates]
+  level: warning
+  at: "CSV: args:"
+  says: certificates/tls.crt
+- name: a second flag names the file in that folder
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--webhook-cert-path=/apiserver.local.config/certificates, --webhook-cert-name=apiserver.crt]
+  level: quiet
+- name: a flag names a file that OLM does not write
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--tls-cert-file=/tmp/k8s-webhook-server/serving-certs/apiserver.crt]
+  level: error
+  at: "CSV: args:"
+  says: where OLM puts none
+- name: a flag names a file that OLM writes
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--tls-cert-file=/apiserver.local.config/certificates/apiserver.crt]
+  level: quiet
+- name: a folder flag of any server may name either of OLM's folders
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--cert-dir=/apiserver.local.config/certificates]
+  level: quiet
+- name: a flag names a folder that OLM does not mount
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--webhook-cert-path=/certs]
+  level: error
+  at: "CSV: args:"
+  says: at /certs
+- name: OLM fills a volume of its own name at the path of the flag
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--webhook-cert-path=/certs]
+    CSV: image: ++ volumeMounts: [{name: webhook-cert, mountPath: /certs}]
+  level: quiet
+- name: an API server under OLM reads tls.crt in its own folder
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--tls-cert-file=/apiserver.local.config/certificates/tls.crt]
+    CSV: webhookdefinitions: ^^ apiservicedefinitions:\n  owned:\n    - {name: gears, group: gears.example.com, version: v1, kind: Gear, deploymentName: widgets-controller, containerPort: 9443}
+  level: error
+  at: "CSV: args:"
+  says: where OLM puts none
+- name: one server for webhooks and an API reads the webhooks' folder
+  base: olm
+  edit: |
+    CSV: image: ++ args: [--cert-dir=/tmp/k8s-webhook-server/serving-certs]
+    CSV: webhookdefinitions: ^^ apiservicedefinitions:\n  owned:\n    - {name: gears, group: gears.example.com, version: v1, kind: Gear, deploymentName: widgets-controller, containerPort: 9443}
+  level: quiet
+- name: an API server reads OLM's folder for webhooks
+  base: olm
+  edit: |
+    CSV: webhookdefinitions: ^^ apiservicedefinitions:\n  owned:\n    - {name: gears, group: gears.example.com, version: v1, kind: Gear, deploymentName: gears}
+    CSV: - name: widgets-controller ^^ - {name: gears, spec: {selector: {matchLabels: {app: gears}}, template: {metadata: {labels: {app: gears}}, spec: {containers: [{name: api, image: gears, args: [--cert-dir=/tmp/k8s-webhook-server/serving-certs]}]}}}}
+  level: warning
+  at: "CSV: --cert-dir"
+  says: serving-certs/apiserver.crt
+- name: an API server reads its own folder under OLM
+  base: olm
+  edit: |
+    CSV: webhookdefinitions: ^^ apiservicedefinitions:\n  owned:\n    - {name: gears, group: gears.example.com, version: v1, kind: Gear, deploymentName: gears}
+    CSV: - name: widgets-controller ^^ - {name: gears, spec: {selector: {matchLabels: {app: gears}}, template: {metadata: {labels: {app: gears}}, spec: {containers: [{name: api, image: gears, args: [--cert-dir=/apiserver.local.config/certificates]}]}}}}
+  level: quiet

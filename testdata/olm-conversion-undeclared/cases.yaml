@@ -18,6 +18,15 @@
   at: |
     CRD: name: widgets-webhook
     CSV: - name: widgets-controller
+- name: it may create the Service, and give rights to what it installs
+  base: olm
+  edit: |
+    CSV: type: ConversionWebhook => type: MutatingAdmissionWebhook
+    CSV: conversionCRDs: =>
+    CSV: - {apiGroups: [example.com] ++ - {apiGroups: [""], resources: [services], verbs: [create]}
+    CSV: - {apiGroups: [example.com] ++ - {apiGroups: [rbac.authorization.k8s.io], resources: ["*"], verbs: ["*"]}
+  level: warning
+  at: "CRD: name: widgets-webhook"
 - name: it may create the Service, but nothing can add a CA
   base: olm
   edit: |

@@ -78,10 +78,10 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
 }
 
 /* An operator that may create the Service may also set up its own conversion, unless it has no way to add a CA. */
-static Level undeclared_level(const Caller *caller)
+static Level undeclared_level(const OlmPackage *package, const Caller *caller)
 {
     const Trust *trust = &caller->trust;
-    bool may_get_ca = trust->patcher || trust->injection->kind || trust->ca_bundle->state == CA_BUNDLE_VALID;
+    bool may_get_ca = trust->patcher || package->may_grant_rights || trust->injection->kind || trust->ca_bundle->state == CA_BUNDLE_VALID;
     return set_up_level(caller,
                         may_get_ca ? missing_level(&caller->route.service, LEVEL_ERROR, LEVEL_WARNING) : LEVEL_ERROR);
 }
@@ -113,5 +113,5 @@ void check_olm_conversion_undeclared(Lint *lint, const Wiring *wiring)
         for_each_ptr (Caller, caller, wiring->callers)
             if (caller->kind == CALLER_CONVERSION && caller->route.service.state == LINK_MISSING &&
                 caller->is_dormant == is_dormant)
-                report_undeclared(lint, package, caller, undeclared_level(caller));
+                report_undeclared(lint, package, caller, undeclared_level(package, caller));
 }

@@ -172,9 +172,26 @@ void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
     }
 }
 
+static void report_olm_path(Lint *lint, const Caller *caller, const Handshake *handshake)
+{
+    const Setting *path = handshake->backend->certificate_path;
+    Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), handshake->certainty),
+                                     caller_level(caller, LEVEL_ERROR), path->at,
+                                     "%s reads its certificate at %s, where OLM puts none",
+                                     title_of(lint, handshake->backend->pod->workload->object), handshake->olm.sought);
+    draft_label(draft, node_get(handshake->mount->node, "mountPath"), "OLM puts it at %s", handshake->olm.mounted);
+    draft_symptom(draft, "the pods crash: open %s: no such file or directory", handshake->olm.sought);
+    draft_advice(draft, "make the server read %s", handshake->olm.mounted);
+    blame_caller(lint, draft, caller, NULL);
+}
+
 void check_certificate_path_mismatch(Lint *lint, const Wiring *wiring)
 {
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_PATH) {
+        if (handshake->olm.mounted) {
+            report_olm_path(lint, caller, handshake);
+            continue;
+        }
         const Setting *path = handshake->backend->certificate_path;
         Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), handshake->backend->path_certainty),
                                          caller_level(caller, LEVEL_ERROR), path->at,

@@ -47,6 +47,8 @@ static void link_package(Wiring *wiring, OlmPackage *package)
     for_each_ptr (const Object, crd, wiring->bundle->of_kind[KIND_CRD])
         if (wiring->bundle->settings.is_olm_layout && !map_get(&owned, KEY(crd->name)))
             vec_push(arena, package->unowned_crds, crd);
+    package->may_grant_rights =
+        rbac_holder(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_CLUSTER_ROLE_BINDING, "", ""}, NULL) != NULL;
 }
 
 void link_olm_crds(Wiring *wiring)

@@ -75,11 +75,29 @@ static Node with_item(Arena *arena, Node list, Node item, bool keep_named)
     return result;
 }
 
-static Node with_certificate(Arena *arena, Node pod, Node secret, const char *volume_name, const char *path)
+/* OLM mounts its Secret twice, each time under other file names. */
+typedef struct {
+    const char *volume, *path, *certificate, *key;
+} CertificateFolder;
+
+static const CertificateFolder CERTIFICATE_FOLDERS[] = {
+    {"apiservice-cert", "/apiserver.local.config/certificates", "apiserver.crt", "apiserver.key"},
+    {"webhook-cert", "/tmp/k8s-webhook-server/serving-certs", "tls.crt", "tls.key"},
+};
+
+static Node with_file(Arena *arena, Node items, const char *key, const char *file)
 {
-    Node volume = node_with(arena, node_key(secret), "name", text_node(secret, volume_name));
-    Node mount = node_with(arena, volume, "mountPath", text_node(secret, path));
+    Node item = node_with(arena, node_key(items), "key", text_node(items, key));
+    return node_append(arena, items, node_with(arena, item, "path", text_node(items, file)));
+}
+
+static Node with_certificate(Arena *arena, Node pod, Node secret, const CertificateFolder *folder)
+{
+    Node volume = node_with(arena, node_key(secret), "name", text_node(secret, folder->volume));
+    Node mount = node_with(arena, volume, "mountPath", text_node(secret, folder->path));
+    Node items = with_file(arena, node_make_list(secret), "tls.crt", folder->certificate);
     volume = node_with(arena, volume, "secret.secretName", secret);
+    volume = node_with(arena, volume, "secret.items", with_file(arena, items, "tls.key", folder->key));
     Node containers = node_if_kind(node_get(pod, "containers"), NODE_LIST);
     Node *mounted = NEW_ARRAY(arena, Node, containers.count);
     for (size_t i = 0; i < containers.count; i++)
@@ -98,10 +116,9 @@ static void add_deployment(const Expansion *expansion, Node entry)
     const Node *ports = map_get(&expansion->service_ports, KEY(node_text(name)));
     if (ports) {
         Node secret = text_node(name, format(arena, "%s-service-cert", node_text(name)));
-        Node pod = with_certificate(arena, node_at(spec, "template.spec"), secret, "apiservice-cert",
-                                    "/apiserver.local.config/certificates");
-        spec = node_with(arena, spec, "template.spec",
-                         with_certificate(arena, pod, secret, "webhook-cert", "/tmp/k8s-webhook-server/serving-certs"));
+        for (size_t i = 0; i < COUNT_OF(CERTIFICATE_FOLDERS); i++)
+            spec = node_with(arena, spec, "template.spec",
+                             with_certificate(arena, node_at(spec, "template.spec"), secret, &CERTIFICATE_FOLDERS[i]));
         add_object(expansion, KIND_SECRET, named(expansion, secret));
         Node service = named(expansion, text_node(name, format(arena, "%s-service", node_text(name))));
         service = node_with(arena, node_with(arena, service, "spec.ports", *ports), "spec.selector",

@@ -28,6 +28,7 @@ typedef struct {
     Vec(OlmDefinition) definitions;
     Vec(OlmCrd) owned, converted;
     Objects unowned_crds;
+    bool may_grant_rights; /* the operator may bind roles, so what it installs may have rights that we do not see */
     bool has_aimless_conversion; /* it lists no CRD, or one that is not there: any may have been meant */
     Stream samples;
 } OlmPackage;

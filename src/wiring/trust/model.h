@@ -105,6 +105,9 @@ typedef struct {
     bool is_read_from_api; /* nothing mounts the Secret, and the pods may read it themselves */
     Node placeholder;      /* among the names, where they do not fit */
     Certainty certainty;
+    struct {
+        const char *sought, *mounted;
+    } olm; /* where the server looks for the certificate, and where OLM puts it; only if they differ */
 } Handshake;
 
 /* A ClusterRole's rule for a kind of caller, and the first binding of that role. Either may be absent. */
