@@ -210,6 +210,15 @@ admission-policy:
         resourceRules:
           - {apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [widgets]}
       validations: [{expression: object.spec.teeth > 0}]
+bound-policy:
+  with: [admission-policy]
+  add: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata: {name: teeth}
+    spec:
+      policyName: teeth
+      validationActions: [Deny]
 open-policy:
   add: |
     apiVersion: networking.k8s.io/v1

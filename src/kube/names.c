@@ -35,6 +35,14 @@ const char *label_value_fault(Arena *arena, const char *value)
     return NULL;
 }
 
+const char *qualified_name_fault(Arena *arena, const char *name)
+{
+    const char *slash = strchr(name, '/'), *last = slash ? slash + 1 : name;
+    if (slash && name_fault(arena, text_before(arena, name, '/'), NAME_SUBDOMAIN))
+        return "must have a lower-case domain before its '/'";
+    return *last ? label_value_fault(arena, last) : "is empty";
+}
+
 bool is_variable(const char *text)
 {
     for (const char *dollar = strchr(text, '$'); dollar; dollar = strchr(dollar + 1, '$'))

@@ -8,6 +8,8 @@ typedef enum { NAME_LABEL, NAME_LABEL_WITH_LETTER, NAME_SUBDOMAIN, NAME_PORT } N
 /* What is wrong with a name, to follow "it", or NULL. */
 const char *name_fault(Arena *arena, const char *name, NameForm form);
 const char *label_value_fault(Arena *arena, const char *value);
+/* The key of a label: a name, perhaps after a domain and a slash. */
+const char *qualified_name_fault(Arena *arena, const char *name);
 /* `${VAR}` or `{{ }}`: a later step fills it in, so its value is unknown. */
 bool is_variable(const char *text);
 /* Whether a text, whose variables stand for anything, could read as the name. */

@@ -175,6 +175,33 @@ static bool applies_to_examples(const Rule *rule)
     return starts_with(rule->id, "api-") || is_one_of(rule->id, "embedded-yaml-invalid limit-exceeded");
 }
 
+static Key place_key(Arena *arena, Node at)
+{
+    return KEY(at.source->path, format(arena, "%u", node_place(at).start));
+}
+
+/* A draft without labels never becomes a finding. */
+static void let_drafts_give_way(Lint *lint)
+{
+    bool any = false;
+    for_each_ptr (Draft, draft, lint->drafts)
+        any |= draft->gives_way;
+    Map taken = {0};
+    for_each_ptr (Draft, draft, lint->drafts)
+        for (size_t i = 0; any && !draft->gives_way && draft->level > LEVEL_NOTE && i < draft->labels.count; i++)
+            if (draft->labels.items[i].is_reported)
+                map_add(lint->arena, &taken, place_key(lint->arena, draft->labels.items[i].at));
+    for_each_ptr (Draft, draft, lint->drafts)
+        if (draft->gives_way && draft->labels.count &&
+            map_get(&taken, place_key(lint->arena, draft->labels.items[0].at)))
+            draft->labels.count = 0;
+    size_t kept = 0;
+    for_each (const Attachment, attachment, lint->attachments)
+        if (!attachment->draft->gives_way || attachment->draft->labels.count)
+            lint->attachments.items[kept++] = *attachment;
+    lint->attachments.count = kept;
+}
+
 void lint_run(Lint *lint, Check *const *checks)
 {
     for (size_t i = 0; i < RULE_COUNT; i++) {
@@ -183,5 +210,6 @@ void lint_run(Lint *lint, Check *const *checks)
             (!lint->wiring->bundle->settings.examples_only || applies_to_examples(lint->rule)))
             checks[i](lint, lint->wiring);
     }
+    let_drafts_give_way(lint);
     vec_sort(lint->attachments, compare_attachments);
 }

@@ -34,6 +34,7 @@ typedef struct Draft {
     Vec(Lack) lacks;
     Vec(Correction) corrections;
     size_t corrected_reports;
+    bool gives_way;   /* to a finding of another rule at its place, which says more */
     Finding *finding; /* once it is finished */
 } Draft;
 

@@ -3,6 +3,18 @@
 
 #include "kube/names.h"
 
+/* As Go's net/url: a port is digits, a host has no space, and each `%` has two hexadecimal digits. */
+static bool is_parsable(const char *authority, const char *rest)
+{
+    const char *colon = strrchr(authority, ':');
+    if (colon && !strchr(colon, ']') && colon[1 + strspn(colon + 1, "0123456789")])
+        return false;
+    for (const char *at = rest; *at; at++)
+        if ((unsigned char)*at < ' ' || (*at == '%' && (hex_value(at[1]) < 0 || hex_value(at[2]) < 0)))
+            return false;
+    return !strpbrk(authority, " \\^`{|}") && (*authority != '[' || strchr(authority, ']'));
+}
+
 static Url read_url(Arena *arena, const char *text)
 {
     static const char scheme[] = "https://";
@@ -18,6 +30,8 @@ static Url read_url(Arena *arena, const char *text)
         url.fault = "the url has no host";
     else if (strchr(authority, '@'))
         url.fault = "the url may not hold a user name";
+    else if (!is_parsable(authority, rest))
+        url.fault = "the url cannot be parsed";
     else if (*text_after(rest, '#'))
         url.fault = "the url may not have a fragment";
     else if (*text_after(rest, '?'))
@@ -128,8 +142,7 @@ static void read_conversion(Wiring *wiring, const Object *crd)
     const Node *rewritten = typed_get(wiring->handover->olm_converted, KEY(crd->name));
     if (rewritten)
         conversion = *rewritten;
-    else if (node_is_set(conversion))
-        inspect_shape(wiring, crd);
+    inspect_shape(wiring, crd);
     if (!node_is(node_get(conversion, "strategy"), "Webhook"))
         return;
     bool is_legacy = equal(crd->version, "v1beta1") && !rewritten && !node_is_set(node_get(conversion, "webhook"));

@@ -64,15 +64,25 @@ struct Caller {
 
 /* ---- Shape and versions ---- */
 
-typedef enum { FIELD_UNKNOWN, FIELD_OF_WRONG_TYPE, FIELD_EMPTY } FieldFaultKind;
+typedef enum { FIELD_UNKNOWN, FIELD_PERHAPS_NEWER, FIELD_OF_WRONG_TYPE, FIELD_EMPTY, FIELD_REFUSED } FieldFaultKind;
 
-/* A field of the wiring that the API server drops or cannot decode. */
+/* A field of the wiring that the API server drops, cannot decode or refuses. */
 typedef struct {
     FieldFaultKind kind;
     const Object *object;
     Node at;
-    const char *expected; /* the field that was meant, or the type */
+    const char *expected; /* the field that was meant, the type, or why it is refused */
+    bool is_read;         /* the wiring reads the mapping that it is in */
+    Node mapping;         /* of a refused one: where the path `field` starts */
+    const char *field, *error;
 } FieldFault;
+
+/* A ValidatingAdmissionPolicyBinding whose policy is not in the bundle. */
+typedef struct {
+    const Object *binding;
+    Node name;
+    const Object *meant; /* a policy that nothing binds, or NULL */
+} DanglingBinding;
 
 typedef enum { USE_OBJECT, USE_REFERENCE, USE_SAMPLE, USE_REQUIRED } UseKind;
 
@@ -113,6 +123,7 @@ typedef struct Wiring {
     Vec(RuleMatch) rule_matches;
     Vec(VersionUse) version_uses;
     Vec(FieldFault) field_faults;
+    Vec(DanglingBinding) dangling_bindings;
     Vec(OlmPackage *) packages;
     OrderFaults order;
     const struct Wiring *previous; /* the release that this one upgrades, or NULL */

@@ -1,4 +1,5 @@
 #include "wiring/steps.h"
+#include "wiring/versions/policies.h"
 
 static void follow_callers(Wiring *wiring)
 {
@@ -40,6 +41,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         read_certificate_jobs(wiring);
         link_olm_crds(wiring);
         follow_callers(wiring);
+        link_policies(wiring);
         find_host_port_clashes(wiring);
         follow_idle_servers(wiring);
         check_install_order(wiring);

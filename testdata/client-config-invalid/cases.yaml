@@ -34,3 +34,16 @@
     APIService: service: ++ insecureSkipTLSVerify: true
   level: error
   at: "APIService: insecureSkipTLSVerify"
+- name: a url whose port is not a number
+  with: [admission]
+  edit: |
+    Caller: service: => url: https://hooks.example.com:https/validate
+  level: error
+  at: "Caller: url:"
+- name: a url with a port and an escaped path
+  with: [admission]
+  drop: [Service, Deployment, Certificate, Issuer]
+  edit: |
+    Caller: annotations: =>
+    Caller: service: => url: https://hooks.example.com:8443/a%20b
+  level: quiet

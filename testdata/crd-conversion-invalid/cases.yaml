@@ -15,3 +15,8 @@
     CRD: preserveUnknownFields: =>
   level: error
   at: "CRD: strategy: Webhook"
+- name: the strategy None without a webhook
+  with: [one-version]
+  edit: |
+    CRD: conversion: => conversion: {strategy: None}
+  level: quiet

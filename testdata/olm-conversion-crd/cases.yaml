@@ -17,8 +17,10 @@
 - name: the CRD preserves unknown fields
   base: olm
   edit: |
+    CRD: k8s.io/v1 => k8s.io/v1beta1
     CRD: scope: ++ preserveUnknownFields: true
     CRD: conversion: =>
+  args: --kubernetes-version 1.21 --disable api-deprecated --disable olm-openshift-range
   level: error
   at: "CSV: conversionCRDs:"
 - name: a name like no other

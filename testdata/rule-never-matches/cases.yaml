@@ -99,3 +99,8 @@
     Webhooks: [example.com] => ["*"]
     Webhooks: [widgets] => [gadgets]
   level: quiet
+- name: the domain of the group twice
+  edit: |
+    Webhooks: [example.com] => [example.com.example.com]
+  level: warning
+  at: "Webhooks: apiGroups:"

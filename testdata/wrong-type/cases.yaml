@@ -15,3 +15,13 @@
     Webhooks: "true" => true
   level: error
   at: "Webhooks: inject-cabundle"
+- name: a quoted port of a probe
+  with: [probes]
+  edit: |
+    Deployment: port: health => port: "8081"
+  level: error
+  at: 'Deployment: port: "8081"'
+- name: quantities as a number and as text
+  edit: |
+    Deployment: image: ++ resources: {limits: {cpu: 0.5, memory: 64Mi}}
+  level: quiet

@@ -1,21 +1,14 @@
 """The tables of built-in APIs agree with the discovery documents of real API servers."""
 
 import csv
-import importlib.machinery
-import importlib.util
+import itertools
 
 import pytest
 
 from support.programs import ROOT, require
+from support.scripts import load_script
 
 RELEASES = ["1.21", "1.25", "1.30", "1.34"]
-
-
-def load_script(name):
-    loader = importlib.machinery.SourceFileLoader(name.replace("-", "_"), str(ROOT / "scripts" / name))
-    module = importlib.util.module_from_spec(importlib.util.spec_from_loader(loader.name, loader))
-    loader.exec_module(module)
-    return module
 
 
 def read_lines(name):
@@ -94,3 +87,20 @@ def test_the_tables_agree_at_every_sampled_release(minor):
 def test_every_resource_that_vanished_has_a_removal():
     vanished = {kind_of(row) for row in RESOURCES.values() if minor_of(row["last"]) < max(SAMPLED)}
     assert not vanished - {kind for kind, row in LIFECYCLE.items() if row["removed"] != "-"}
+
+
+def test_the_table_of_fields_is_what_its_script_writes():
+    lines = read_lines("builtin-fields.tsv")
+    apiserver = require("kube-apiserver", "kubernetes-" + lines[0].removeprefix("# sampled: "))
+    assert load_script("update-builtin-fields").table_of(apiserver, require("etcd")).splitlines() == lines
+
+
+def test_the_other_tables_of_fields_name_only_shapes_and_fields_that_exist():
+    shapes = {row["shape"]: dict(field.partition(":")[::2] for field in row["fields"].split())
+              for row in read_table("wiring-fields.tsv") + read_table("builtin-fields.tsv")}
+    assert [name for name, fields in shapes.items() if "-" in fields] == []
+    for row in read_table("field-limits.tsv"):
+        for shape, path in itertools.product(row["shapes"].split(","), row["fields"].split(",")):
+            assert shape in shapes
+            for step in path.split(".") if path != "-" else []:
+                shape = shape.removeprefix("[]") if step == "*" else shapes[shape][step]

@@ -65,7 +65,9 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
             if (converted->crd.state == LINK_MISSING && !converted->is_owned)
                 report_absent_crd(lint, converted, "converts",
                                   "the CSV fails: unable to get CRD specified in Conversion Webhook");
-            bool keeps_unknown = crd && node_is_true(node_at(crd->root, "spec.preserveUnknownFields"));
+            /* In v1 the API server refuses the field, before OLM looks at it. */
+            bool keeps_unknown =
+                crd && !equal(crd->version, "v1") && node_is_true(node_at(crd->root, "spec.preserveUnknownFields"));
             if (!crd || (converted->is_owned && !keeps_unknown))
                 continue;
             Draft *draft =

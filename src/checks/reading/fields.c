@@ -1,21 +1,27 @@
 #include "checks/checks.h"
 
+#include "kube/names.h"
+#include "kube/shapes.h"
 #include "render/trace.h"
 
 void check_unknown_field(Lint *lint, const Wiring *wiring)
 {
     for_each (const FieldFault, fault, wiring->field_faults) {
-        if (fault->kind != FIELD_UNKNOWN)
+        if (fault->kind != FIELD_UNKNOWN && fault->kind != FIELD_PERHAPS_NEWER)
             continue;
-        Draft *draft =
-            lint_report(lint, *fault->expected ? LEVEL_ERROR : LEVEL_WARNING, fault->at,
-                        "%s has no field \"%s\" at this place", title_of(lint, fault->object), node_text(fault->at));
+        Level level = fault->kind == FIELD_PERHAPS_NEWER   ? LEVEL_NOTE
+                      : *fault->expected && fault->is_read ? LEVEL_ERROR
+                                                           : LEVEL_WARNING;
+        Draft *draft = lint_report(lint, level, fault->at, "%s has no field \"%s\" at this place",
+                                   title_of(lint, fault->object), node_text(fault->at));
         draft_symptom(
             draft, "kubectl refuses it with `strict decoding error: unknown field`; other installers drop the field");
         if (*fault->expected) {
             draft_advice(draft, "write \"%s\"", fault->expected);
             draft_replace(draft, fault->at, fault->expected);
         }
+        if (fault->kind == FIELD_PERHAPS_NEWER)
+            draft_advice(draft, "remove it, unless Kubernetes added it after 1.%d", shapes_release());
         draft_advice(draft, "check its indentation, or remove it");
     }
 }
@@ -43,6 +49,42 @@ static Trace trace_of(const Lint *lint, Node at)
     return lint->rendering && at.source == lint->rendering->output
                ? trace_node(lint->rendering, at, rendering_origin(lint->rendering, node_place(at)))
                : (Trace){0};
+}
+
+/* As the API server writes it: `spec.ports[0].name`. */
+static const char *path_of(Arena *arena, const FieldFault *fault)
+{
+    Buffer path = buffer_new(arena);
+    uint32_t offset = fault->mapping.range.start;
+    for (const Node *node = &fault->object->root, *child;
+         node->children != fault->mapping.children && (child = node_child_at(node, offset)); node = child) {
+        if (node->kind == NODE_LIST)
+            put_format(&path, "[%td]", child - node->children);
+        else
+            put_format(&path, ".%s", child->key);
+    }
+    put_format(&path, "%s%s", *fault->field ? "." : "", replace_all(arena, fault->field, ".*", "[*]"));
+    return path.data + (*path.data == '.');
+}
+
+void check_field_invalid(Lint *lint, const Wiring *wiring)
+{
+    for_each (const FieldFault, fault, wiring->field_faults) {
+        if (fault->kind != FIELD_REFUSED)
+            continue;
+        const char *path = path_of(lint->arena, fault), *title = title_of(lint, fault->object);
+        /* A later step may replace a placeholder, and the user of a chart may be meant to give a value. */
+        bool is_empty = !*node_text(fault->at) && !fault->at.count;
+        Level level = is_empty && (lint->values_guessed || trace_of(lint, fault->at).is_unset) &&
+                              !is_undefined_value(lint, fault->at)
+                          ? LEVEL_NOTE
+                          : LEVEL_ERROR;
+        Certainty certainty = is_placeholder(node_text(fault->at)) ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
+        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(fault->field), certainty), level, fault->at,
+                                         "%s is invalid: %s %s", title, path, fault->expected);
+        draft_symptom(draft, "%s is invalid: %s: %s", title, path, fault->error);
+        draft->gives_way = true;
+    }
 }
 
 bool is_undefined_value(const Lint *lint, Node at)

@@ -58,7 +58,9 @@ static const char *conversion_fault(const Object *crd, Node *at)
     if (!is_one_of(strategy, "None Webhook"))
         return "its strategy must be None or Webhook";
     if (equal(strategy, "None"))
-        return node_is_set(client) ? "it has a webhook, but its strategy is not Webhook" : NULL;
+        return node_is_set(client) || node_at(conversion, "webhook.conversionReviewVersions").count
+                   ? "it has a webhook, but its strategy is not Webhook"
+                   : NULL;
     if (!node_is_set(client))
         return "its strategy is Webhook, but it has no clientConfig";
     *at = node_or(preserve, *at);

@@ -51,3 +51,19 @@ void check_rule_never_matches(Lint *lint, const Wiring *wiring)
         lint_attach(lint, draft, match->owner_title);
     }
 }
+
+void check_policy_not_found(Lint *lint, const Wiring *wiring)
+{
+    for_each (const DanglingBinding, dangling, wiring->dangling_bindings) {
+        /* Operators create policies at run time, and a platform may bind those of a library. */
+        Draft *draft = lint_report(lint, dangling->meant ? LEVEL_WARNING : LEVEL_NOTE, dangling->name,
+                                   "%s names the policy \"%s\", which is not in the manifests",
+                                   title_of(lint, dangling->binding), node_text(dangling->name));
+        draft_symptom(draft, "the binding is accepted and does nothing");
+        if (dangling->meant) {
+            label_object(lint, draft, dangling->meant, "nothing binds this policy");
+            draft_advice(draft, "write \"%s\"", dangling->meant->name);
+        }
+        draft_advice(draft, "add the policy, or remove the binding");
+    }
+}

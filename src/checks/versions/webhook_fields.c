@@ -1,6 +1,7 @@
 /* The fields of a webhook that the API server validates. */
 #include "checks/checks.h"
 
+#include "kube/field_limits.h"
 #include "kube/names.h"
 
 /* An absent field has the place of its parent, so it takes its name to tell two of them apart. */
@@ -17,23 +18,6 @@ static void check_choice(Lint *lint, const Caller *caller, Node value, const cha
     if (node_is_set(value) && !is_one_of(node_text(value), choices) && !is_variable(node_text(value)))
         reject(lint, caller, value, field,
                format(lint->arena, "%s must be one of %s", field, replace_all(lint->arena, choices, " ", ", ")));
-}
-
-/* As upstream, a wildcard objects only to what follows it. */
-static const char *overlapping_resource(Arena *arena, Node resources)
-{
-    Map wildcards = {0};
-    const char *last_plain = "*";
-    for_each_item (item, resources) {
-        const char *resource = node_text(item), *subresource = text_after(resource, '/');
-        if (!strchr(resource, '/'))
-            last_plain = resource;
-        else if (map_get(&wildcards, KEY(text_before(arena, resource, '/'), "*")) ||
-                 map_get(&wildcards, KEY("*", subresource)) || (equal(resource, "*/*") && resources.count > 1))
-            return resource;
-        map_add(arena, &wildcards, KEY(text_before(arena, resource, '/'), subresource));
-    }
-    return node_lists(resources, "*") && !equal(last_plain, "*") ? last_plain : NULL;
 }
 
 static void check_rule(Lint *lint, const Caller *caller, Node rule)

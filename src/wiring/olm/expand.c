@@ -147,7 +147,9 @@ static Node add_service_port(Expansion *expansion, const OlmDefinition *definiti
     service = node_with(
         arena, service, "namespace",
         text_node(deployment, *expansion->package->csv->namespace ? expansion->package->csv->namespace : "operators"));
-    return node_with(arena, node_with(arena, service, "port", port), "path", node_get(definition->node, "webhookPath"));
+    Node path = node_get(definition->node, "webhookPath");
+    service = node_with(arena, service, "port", port);
+    return node_is_set(path) ? node_with(arena, service, "path", path) : service;
 }
 
 static void add_admission_webhook(const Expansion *expansion, const OlmDefinition *definition, Node service, Kind kind)

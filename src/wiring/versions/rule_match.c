@@ -40,12 +40,18 @@ static const ApiType *misnamed_in_group(const Wiring *wiring, ApiTypes group, co
     return slip;
 }
 
+/* By a word at its start, or by a domain at its end, which a kubebuilder marker may repeat. */
+static bool extends_group(const char *longer, const char *group)
+{
+    return equal(text_after(longer, '.'), group) || (starts_with(longer, group) && longer[strlen(group)] == '.');
+}
+
 static bool is_wrong_group(const char *group, ApiTypes known_in_group, const ApiType *type)
 {
     if (known_in_group.count)
         return known_in_group.items[0]->origin == API_BUILT_IN && type->origin != API_ADD_ON;
-    bool is_related = type->origin == API_CRD &&
-                      (equal(text_after(type->group, '.'), group) || equal(text_after(group, '.'), type->group));
+    bool is_related =
+        type->origin == API_CRD && (extends_group(group, type->group) || extends_group(type->group, group));
     /* The group of a CRD always has a dot. */
     return !strchr(group, '.') || strchr(group, '/') || is_typing_slip(group, type->group) || is_related;
 }

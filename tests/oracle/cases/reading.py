@@ -112,3 +112,18 @@ def name_lacks_version(install, either):
 def long_port_name(install, either):
     install.container["ports"][0]["name"] = install.service_port["targetPort"] = either("webhook-server-1",
                                                                                         "webhook-server1")
+
+
+@case("field-invalid")
+def match_conditions_share_a_name(install, either):
+    install.webhook["matchConditions"] = [{"name": name, "expression": "true"} for name in ("a", either("a", "b"))]
+
+
+@case("field-invalid", API_SERVICE)
+def version_priority_over_the_limit(install, either):
+    install.caller["spec"]["versionPriority"] = either(1001, 1000)
+
+
+@case("field-invalid")
+def label_over_the_limit(install, either):
+    install.service["metadata"]["labels"] = {"chart": "a" * either(64, 63)}

@@ -1,0 +1,6 @@
+/* Admission policies and their bindings. */
+#pragma once
+
+#include "wiring/model.h"
+
+void link_policies(Wiring *wiring);
