@@ -108,13 +108,16 @@ static void place_draft(Walk *walk, const Subject *subject, const Draft *draft)
         break_stop(walk, stops.count ? stops.items[0] : add_stop(walk, subject->stop, kind), draft);
 }
 
-static void mark_defects(Walk *walk)
+static void mark_defects(Walk *walk, Defects *notes)
 {
     for_each (const Subject, subject, walk->trail.subjects) {
         Drafts drafts = lint_attached_to(walk->trail.arena, walk->lint, subject->subject);
-        for_each_ptr (Draft, draft, drafts)
+        for_each_ptr (Draft, draft, drafts) {
             if (draft->finding && draft->level >= LEVEL_WARNING)
                 place_draft(walk, subject, draft);
+            else if (draft->finding)
+                vec_push(walk->owner, *notes, (Defect){draft->finding, own_place(walk->trail.caller, draft)});
+        }
     }
 }
 
@@ -176,7 +179,7 @@ static Chain finish_chain(Walk *walk, const char *bundle_name)
     chain.guessed_release = copy_text(owner, settings->guessed_release_name);
     chain.service_is_guessed =
         *settings->guessed_release_name && contains(chain.service, settings->guessed_release_name);
-    mark_defects(walk);
+    mark_defects(walk, &chain.notes);
     copy_steps(walk, walk->trail.first, 0, 0, &chain);
     return chain;
 }

@@ -47,6 +47,7 @@ typedef struct {
     const char *secret;                            /* that the pods serve */
     const char *ca_source;                         /* "cert-manager", "openshift", "olm", "patched" or "inline" */
     Vec(Step) steps;                               /* a tree in the order of reading, starting with the caller */
+    Defects notes;                                 /* along it; they break no step */
 } Chain;
 
 typedef Vec(Chain) Chains;

@@ -1,5 +1,7 @@
 #include "checks/checks.h"
 
+#include "lint/finish.h"
+
 Level caller_level(const Caller *caller, Level level)
 {
     return caller->is_dormant ? MIN(level, LEVEL_WARNING) : level;
@@ -117,6 +119,17 @@ void offer_near_miss(Draft *draft, const Link *link)
         draft_replace(draft, link->from, link->near->name);
     else if (link->how == NEAR_NAMESPACE && node_is(link->namespace_from, link->namespace))
         draft_replace(draft, link->namespace_from, link->near->namespace);
+}
+
+void draft_rejected(Lint *lint, Draft *draft, Node at, const char *reason)
+{
+    const Object *object = bundle_object_at(lint->wiring->bundle, at);
+    /* What OLM makes of a CSV has other names and paths. */
+    if (!object || equal(object->kind_name, "ClusterServiceVersion"))
+        draft_symptom(draft, "the API server rejects the object");
+    else
+        draft_symptom(draft, "%s is invalid: %s: %s", title_of(lint, object), lint_field_path(lint->arena, lint, at),
+                      reason);
 }
 
 static void word_symptom(Draft *draft, const Caller *caller, const char *cause)

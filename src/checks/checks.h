@@ -26,6 +26,8 @@ void offer_near_miss(Draft *draft, const Link *link);
 void blame_caller(Lint *lint, Draft *draft, const Caller *caller, const char *cause);
 /* The same for all who call a destination, with a label at the first. */
 void blame_destination(Lint *lint, Draft *draft, const Destination *destination, const char *cause);
+/* The symptom of a field that the API server refuses. `reason` starts as its own does, as in "Required value". */
+void draft_rejected(Lint *lint, Draft *draft, Node at, const char *reason);
 /* Whether a template wrote nothing there, since it reads a key that values.yaml lacks. empty-field reports that. */
 bool is_undefined_value(const Lint *lint, Node at);
 const char *number_text(const Lint *lint, int number);

@@ -8,7 +8,7 @@ typedef Vec(const Chain *) ChainList;
 
 typedef struct {
     Arena *arena;
-    const Findings *findings;
+    Findings defects, notes;
     Map chains; /* by what a log calls them */
     const Chains *all_chains;
     Predictions predictions;
@@ -85,22 +85,36 @@ static bool explains_alone(const Diagnoser *diagnoser, const Finding *finding, c
 {
     const Refusal *refusal = &finding->refusal;
     bool is_quoted = *refusal->text && starts_with(error->text, refusal->text);
-    if (finding->rule->step != STEP_OBJECT || !page_quotes(diagnoser, finding->rule, error->failure))
+    if (!page_quotes(diagnoser, finding->rule, error->failure))
         return false;
     /* A Service that was lost in reading, as to a missing `---`. */
     if (error->source != ERROR_API_VERSION)
-        return chain && !shows_service(chain) && strings_contain(finding->bundles, chain->bundle);
+        return finding->rule->step == STEP_OBJECT && chain && !shows_service(chain) &&
+               strings_contain(finding->bundles, chain->bundle);
     if (!*error->kind_name)
         return equal(error->failure, "deprecated") && is_quoted;
     const char *api_version = api_version_join(diagnoser->arena, error->group, error->version);
     return equal(refusal->api_version, api_version) && equal(refusal->kind_name, error->kind_name);
 }
 
-static Defects blame_findings(const Diagnoser *diagnoser, const LogError *error, const Chain *chain)
+/* `(get widgets.example.com)` does not say which version was asked for. */
+static bool explains_withdrawn(const Finding *finding, const LogError *error)
+{
+    const char *request = strstr(error->text, " (");
+    const char *resource = request ? strchr(request + 2, ' ') : NULL;
+    const char *predicted = strstr(finding->symptom, " (get ");
+    if (!resource || !predicted || !equal(error->failure, "no-such-api"))
+        return false;
+    size_t length = strcspn(resource + 1, " )") + 1;
+    predicted += strlen(" (get");
+    return strncmp(predicted, resource, length) == 0 && predicted[length] == ')';
+}
+
+static Defects blame_findings(const Diagnoser *diagnoser, const LogError *error, const Chain *chain, Findings findings)
 {
     Defects blamed = {0};
-    for_each_ptr (Finding, finding, *diagnoser->findings)
-        if (finding->level >= LEVEL_WARNING && explains_alone(diagnoser, finding, error, chain))
+    for_each_ptr (Finding, finding, findings)
+        if (explains_alone(diagnoser, finding, error, chain) || explains_withdrawn(finding, error))
             vec_push(diagnoser->arena, blamed, (Defect){finding, finding->places.items[0]});
     return blamed;
 }
@@ -153,17 +167,32 @@ static Defects blame_issuances(const Diagnoser *diagnoser, const LogError *error
     return blamed;
 }
 
+static Defects blame_among(const Diagnoser *diagnoser, const Diagnosis *diagnosis, Findings findings)
+{
+    const LogError *error = &diagnosis->error;
+    if (error->source == ERROR_OBJECT || equal(error->failure, "denied"))
+        return object_blame(diagnoser->arena, error, diagnosis->rules, &diagnoser->predictions, findings);
+    return blame_findings(diagnoser, error, diagnosis->chain, findings);
+}
+
 static Defects blame_without_chain(const Diagnoser *diagnoser, const Diagnosis *diagnosis)
 {
     const LogError *error = &diagnosis->error;
     if (error->source == ERROR_SERVER)
         return blame_handshakes(diagnoser, error);
-    if (error->source != ERROR_OBJECT && !equal(error->failure, "denied"))
-        return blame_findings(diagnoser, error, diagnosis->chain);
-    Defects blamed =
-        object_blame(diagnoser->arena, error, diagnosis->rules, &diagnoser->predictions, diagnoser->findings);
-    bool lacks_secret = equal(error->failure, "failed-mount") && contains(error->wording, " secret \"");
+    Defects blamed = blame_among(diagnoser, diagnosis, diagnoser->defects);
+    bool lacks_secret = is_one_of(error->failure, "failed-mount not-started") && contains(error->wording, "secret \"");
     return !blamed.count && lacks_secret ? blame_issuances(diagnoser, error) : blamed;
+}
+
+static Defects find_notes(const Diagnoser *diagnoser, const Diagnosis *diagnosis)
+{
+    Defects notes = blame_among(diagnoser, diagnosis, diagnoser->notes);
+    if (diagnosis->chain)
+        for_each (const Defect, note, diagnosis->chain->notes)
+            if (page_quotes(diagnoser, note->finding->rule, diagnosis->error.failure))
+                add_defect(diagnoser->arena, &notes, *note);
+    return notes;
 }
 
 /* ---- Which chain the log speaks of ---- */
@@ -186,9 +215,15 @@ static void index_chain(Diagnoser *diagnoser, const Chain *chain)
         list_under(diagnoser, KEY("api-service", chain->name), chain);
         list_under(diagnoser, KEY("api-group", chain->group), chain);
         list_under(diagnoser, KEY("api-server", chain->service), chain);
+        list_under(diagnoser, KEY("any-api-service"), chain);
     } else {
         list_under(diagnoser, KEY("extension", chain->name), chain);
     }
+}
+
+static bool names_no_caller(const LogError *error)
+{
+    return error->source == ERROR_API_SERVICE && !*error->name && !*error->group && !*error->service;
 }
 
 static ChainList candidates_for(const Diagnoser *diagnoser, const LogError *error)
@@ -196,9 +231,11 @@ static ChainList candidates_for(const Diagnoser *diagnoser, const LogError *erro
     const ChainList *list = NULL;
     if (error->source == ERROR_CONVERSION)
         list = map_get(&diagnoser->chains, KEY("conversion", error->group, error->kind_name));
+    else if (names_no_caller(error))
+        list = map_get(&diagnoser->chains, KEY("any-api-service"));
     else if (*error->name)
         list = map_get(&diagnoser->chains, KEY(error_source_name(error->source), error->name));
-    else if (error->source == ERROR_API_SERVICE && (*error->group || *error->service))
+    else if (error->source == ERROR_API_SERVICE)
         list = map_get(&diagnoser->chains,
                        *error->group ? KEY("api-group", error->group) : KEY("api-server", error->service));
     return list ? *list : (ChainList){0};
@@ -226,7 +263,7 @@ static void choose_chain(const Diagnoser *diagnoser, Diagnosis *diagnosis)
         Defects blamed = is_same ? blame_steps(diagnoser, chain, error->failure) : (Defects){0};
         int fit = 8 * is_same + 4 * equal(error->service, chain->service) +
                   2 * (*chain->path && ends_with(error->url, chain->path)) + (blamed.count > 0);
-        if (fit <= best)
+        if (fit <= best || (names_no_caller(error) && !blamed.count))
             continue;
         best = fit;
         diagnosis->chain = chain;
@@ -244,12 +281,19 @@ static Verdict examine(const Diagnoser *diagnoser, Diagnosis *diagnosis)
         diagnosis->blamed = blame_without_chain(diagnoser, diagnosis);
     if (diagnosis->blamed.count)
         return VERDICT_DEFECT;
+    diagnosis->notes = find_notes(diagnoser, diagnosis);
     return !chain ? VERDICT_NOT_IN_MANIFESTS : chain_has_defect(chain) ? VERDICT_UNRELATED_DEFECT : VERDICT_SOUND;
 }
 
 Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, const Findings *findings)
 {
-    Diagnoser diagnoser = {arena, findings, {0}, chains, predictions_load(arena)};
+    Diagnoser diagnoser = {.arena = arena, .all_chains = chains, .predictions = predictions_load(arena)};
+    if (findings) {
+        for_each_ptr (Finding, finding, *findings) {
+            Findings *list = finding->level >= LEVEL_WARNING ? &diagnoser.defects : &diagnoser.notes;
+            vec_push(arena, *list, finding);
+        }
+    }
     Table causes = causes_load(arena);
     if (chains)
         for_each (const Chain, chain, *chains)

@@ -22,6 +22,7 @@ typedef struct {
     const Chain *chain;   /* NULL if the manifests have none for it */
     Rules rules;          /* whose pages quote it, unless it is a failed call */
     Defects blamed;       /* those that can explain the failure */
+    Defects notes;        /* that predict it, where nothing is blamed */
     RuntimeCauses causes; /* none where a defect is blamed */
 } Diagnosis;
 

@@ -35,12 +35,13 @@ static Str last_key(const char *path)
 FieldFit field_fit(const char *refused, const char *written)
 {
     Str a = peek(refused), b = peek(written);
-    while (a.length && b.length) {
+    for (size_t depth = 0; a.length && b.length; depth++) {
         bool is_same = is_same_key(a, b), a_is_position = is_position(a), b_is_position = is_position(b);
         if (!is_same && a_is_position && b_is_position)
             return FIELD_OTHER;
+        bool is_beside = depth >= 2 && !next(b).length;
         if (!is_same && !a_is_position && !b_is_position)
-            return is_same_key(last_key(refused), last_key(written)) ? FIELD_NEAR : FIELD_OTHER;
+            return is_beside || is_same_key(last_key(refused), last_key(written)) ? FIELD_NEAR : FIELD_OTHER;
         a = is_same || a_is_position ? next(a) : a;
         b = is_same || b_is_position ? next(b) : b;
     }

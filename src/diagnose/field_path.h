@@ -5,7 +5,7 @@
 
 typedef enum {
     FIELD_OTHER,
-    FIELD_NEAR, /* one holds the other, or they end in the same key */
+    FIELD_NEAR, /* one holds the other, they end in the same key, or they are in one mapping below `spec` */
     FIELD_SAME,
 } FieldFit;
 

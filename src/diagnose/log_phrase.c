@@ -177,6 +177,19 @@ static bool read_unreached_service(Scan *scan, Sighting *sighting)
     return true;
 }
 
+static bool read_failed_check(Scan *scan, Sighting *sighting)
+{
+    return read_unreached_service(scan, sighting) && !equal(sighting->failure, "unknown");
+}
+
+/* The whole answer to a request for an APIService. After other words, it may be about kubectl's own CA. */
+static bool read_unreadable_ca(Scan *scan, Sighting *sighting)
+{
+    bool is_answer =
+        scan->start == scan->floor || follows(scan, scan->start, "\n") || follows(scan, scan->start, "server (\"");
+    return is_answer && read_probe(scan, sighting);
+}
+
 /* The message of an APIService's condition, which names only the Service. */
 static bool read_condition(Scan *scan, Sighting *sighting)
 {
@@ -355,6 +368,8 @@ const Phrase PHRASES[PHRASE_COUNT] = {
     {" failed with: ", read_named_api_service, false},
     {"failing or missing response from ", read_probe, true},
     {"error trying to reach service", read_unreached_service, true},
+    {"unable to load root certificates: ", read_unreadable_ca, true},
+    {"FailedDiscoveryCheck: ", read_failed_check, true},
     {"service/", read_condition, true},
     {"the server is currently unable to handle the request", read_unavailable, true},
     {"stale GroupVersion discovery: ", read_stale_discovery, false},

@@ -20,6 +20,6 @@ typedef struct {
     bool may_be_cause;                            /* it may be part of an error that starts before it */
 } Phrase;
 
-enum { PHRASE_COUNT = 18 };
+enum { PHRASE_COUNT = 20 };
 
 extern const Phrase PHRASES[PHRASE_COUNT];

@@ -36,14 +36,18 @@ static void read_object_before(const Scan *scan, ObjectSighting *seen)
     }
 }
 
-/* OLM's log has the name after the message. */
+/* OLM's log has the name after the message, and a list of events has it after the reason. */
 static void read_csv_after(Scan scan, ObjectSighting *seen)
 {
+    static const char *const leads[] = {" csv=", " clusterserviceversion/"};
     scan.end = MIN(scan.end, scan.at + LONGEST_NAME);
-    scan.at = str_find(take_until(&scan, "\n"), " csv=");
-    if (scan.at && take(&scan, " csv=")) {
-        seen->kind_name = str_of("ClusterServiceVersion");
-        seen->name = take_name(&scan);
+    Str rest = take_until(&scan, "\n");
+    for (size_t i = 0; i < COUNT_OF(leads); i++) {
+        scan.at = str_find(rest, leads[i]);
+        if (scan.at && take(&scan, leads[i])) {
+            seen->kind_name = str_of("ClusterServiceVersion");
+            seen->name = take_name(&scan);
+        }
     }
 }
 
@@ -141,6 +145,8 @@ static const char *failure_of(const Rule *rule, const char *pattern)
 {
     if (contains_one_of(pattern, "MountVolume non-existent"))
         return "failed-mount";
+    if (starts_with(pattern, "secret \""))
+        return "not-started";
     if (contains(pattern, "stored version") || contains(pattern, "storedVersions"))
         return "stored-version";
     if (contains(pattern, "is forbidden"))

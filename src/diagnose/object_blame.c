@@ -66,6 +66,9 @@ static bool text_has_name(Arena *arena, const char *text, const char *name, cons
 /* A label may name a near miss, which the cluster does not ask for. */
 static bool mentions(const Inquiry *inquiry, const Finding *finding, const char *name)
 {
+    /* Where nothing is mounted, the manifests do not show the path that the server reads. */
+    if (*name == '/' && !contains(finding->message, "/") && !contains(finding->symptom, "/"))
+        return true;
     return text_has_name(inquiry->arena, finding->message, name, finding->guessed_release) ||
            text_has_name(inquiry->arena, finding->symptom, name, finding->guessed_release);
 }
@@ -241,18 +244,18 @@ static int fit_of(const Inquiry *inquiry, const Finding *finding, Defect *defect
 }
 
 Defects object_blame(Arena *arena, const LogError *error, Rules rules, const Predictions *predictions,
-                     const Findings *findings)
+                     Findings findings)
 {
     Arena scratch = {0};
     Inquiry inquiry = {&scratch, error, as_in_manifests(arena, error->field), rules, predictions};
     Defects blamed = {0};
     int best = 1;
-    for_each_ptr (Finding, finding, *findings) {
+    for_each_ptr (Finding, finding, findings) {
         /* Each bundle has its own names for the objects. */
         int fit = 0;
         Defect defect = {0};
         for (const Finding *twin = finding; twin && !fit; twin = twin->next_twin)
-            fit = twin->level >= LEVEL_WARNING ? fit_of(&inquiry, twin, &defect) : 0;
+            fit = fit_of(&inquiry, twin, &defect);
         arena_free(&scratch);
         if (fit < best)
             continue;

@@ -8,7 +8,7 @@
 
 /* `rules` are those whose pages quote the error. */
 Defects object_blame(Arena *arena, const LogError *error, Rules rules, const Predictions *predictions,
-                     const Findings *findings);
+                     Findings findings);
 /* In `written`, a release name that we guessed stands for any. `guessed_release` may be "" or NULL. */
 bool name_could_be_installed_as(const char *written, const char *installed, const char *guessed_release);
 bool pod_could_be_of(const char *pod, const char *workload, const char *guessed_release);

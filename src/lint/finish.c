@@ -95,7 +95,14 @@ static uint64_t hash_cause_at(const Lint *lint, Cause cause, Node at, const Plac
     return place->is_guess ? place->site : hash_text(hash_cause(lint, cause), lasting_value(lint, at, ""));
 }
 
-static const char *field_with_positions(Arena *owner, const Lint *lint, Node at)
+/* A mapping starts where its first key does, and what it lacks has its place there. */
+static bool stands_for(Node at, Node node)
+{
+    Range range = at.kind == NODE_ABSENT ? node_place(node) : node.range;
+    return at.range.start == range.start && at.range.end == range.end;
+}
+
+const char *lint_field_path(Arena *owner, const Lint *lint, Node at)
 {
     const Object *object = object_at(lint, at);
     if (!object)
@@ -107,12 +114,10 @@ static const char *field_with_positions(Arena *owner, const Lint *lint, Node at)
             put_format(&path, "%s%.64s", path.length ? "." : "", child->key);
         else
             put_format(&path, "[%td]", child - parent->children);
-        /* A mapping starts where its first key does. */
-        if (child->range.start == at.range.start && child->range.end == at.range.end)
+        if (stands_for(at, *child))
             break;
     }
-    bool is_root = at.range.start == object->root.range.start && at.range.end == object->root.range.end;
-    return is_root ? "" : copy_text(owner, path.data);
+    return stands_for(at, object->root) ? "" : copy_text(owner, path.data);
 }
 
 static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
@@ -135,7 +140,7 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
     };
     for_each (const Label, label, draft->labels) {
         Place place = lint_place(owner, lint, label->at, label->text);
-        place.field = field_with_positions(owner, lint, label->at);
+        place.field = lint_field_path(owner, lint, label->at);
         place.site = label->is_reported ? hash_site(lint, draft->cause, label->at, &place) : 0;
         if (!finding->places.count)
             finding->cause = hash_cause_at(lint, draft->cause, primary, &place);

@@ -4,6 +4,8 @@
 #include "lint/lint.h"
 
 const char *lint_object_id(Arena *arena, const Object *object);
+/* As the API server writes it: `spec.ports[0].name`. NULL if the node is in no object. */
+const char *lint_field_path(Arena *owner, const Lint *lint, Node at);
 /* In the file that the user edits. */
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label);
 /* Appends the findings. */

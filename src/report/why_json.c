@@ -114,6 +114,7 @@ void report_why_json(Buffer *out, Diagnoses diagnoses)
         if (diagnosis->rules.count)
             write_rules(&json, diagnosis->rules);
         write_defects(&json, "blamed", diagnosis->blamed);
+        write_defects(&json, "notes", diagnosis->notes);
         write_causes(&json, diagnosis->causes);
         json_close(&json, '}');
     }

@@ -106,6 +106,10 @@ void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
         if (diagnosis->verdict == VERDICT_NO_MANIFESTS)
             put_rules(out, diagnosis->rules);
         put_causes(out, diagnosis->causes);
+        for_each (const Defect, note, diagnosis->notes) {
+            put(out, "\nThe manifests cannot prove this note, but it predicts the error:\n\n");
+            put_finding(out, note->finding, color);
+        }
         for_each (const Defect, defect, diagnosis->blamed)
             put_blame(out, &scratch, defect, color);
         arena_free(&scratch);

@@ -2,32 +2,23 @@
 
 import pytest
 
-from support.cases import TESTDATA, VARIANTS, Input, cases_of
+from support.cases import TESTDATA, VARIANTS, Run, cases_of
 from support.cli import findings
-from support.programs import ROOT, require
+from support.programs import ROOT
 
 RULES = sorted(page.stem for page in (ROOT / "rules").glob("*.md"))
 CASES = [pytest.param(rule, case, id=f"{rule}: {case['name']}") for rule in RULES for case in cases_of(rule)]
-RENDERERS = {"Chart.yaml": "helm", "kustomization.yaml": "kustomize"}
 
 
 def lint(case, folder):
     """The findings. Each location gains the `document` and the `text` of its line, and whether it `is_old`."""
-    current = Input(case)
-    lines, old_lines, arguments = current.write(folder / "new"), {}, current.arguments
-    if "previous" in case:
-        previous = Input(case["previous"])
-        old_lines = previous.write(folder / "old")
-        arguments = [*arguments, "--upgrade-from", folder / "old" / previous.target]
-    names = [path.rpartition("/")[2] for path in case.get("files", {})]
-    programs = [require(RENDERERS[name]).parent for name in names if name in RENDERERS]
-    environment = {"HOOKLINT_CACHE_DIR": str(folder / "cache"), "PATH": ":".join(map(str, programs))}
-    found = findings(*arguments, current.target, notes=True, cwd=folder / "new", env=environment)
+    run = Run(case, folder)
+    found = findings(*run.arguments, notes=True, **run.options)
     for finding in found:
         for location in finding["locations"]:
             key = ((folder / "new" / location["path"]).resolve(), location["line"])
-            location["document"], location["text"] = old_lines.get(key) or lines[key]
-            location["is_old"] = key in old_lines
+            location["document"], location["text"] = run.old_lines.get(key) or run.lines[key]
+            location["is_old"] = key in run.old_lines
     return found
 
 

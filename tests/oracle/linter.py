@@ -15,9 +15,10 @@ class Finding:
     message: str
 
 
-def lint(trial, folder):
-    """The errors and warnings. The manifests stay in `folder`, and the command shows if the test fails."""
-    command = [HOOKLINT, "--format", "json", "--kubernetes-version", KUBERNETES_VERSION, "--namespace", trial.namespace]
+def _report(trial, folder, *arguments):
+    """The manifests stay in `folder`, and the command shows if the test fails."""
+    command = [HOOKLINT, *arguments, "--format", "json"]
+    command += ["--kubernetes-version", KUBERNETES_VERSION, "--namespace", trial.namespace]
     if trial.previous not in (None, trial.manifests):
         (folder / "previous.yaml").write_text(trial.previous)
         command += ["--upgrade-from", folder / "previous.yaml"]
@@ -26,5 +27,17 @@ def lint(trial, folder):
     print(*command)
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
     assert result.returncode in (0, 1), result.stderr
-    findings = [Finding(each["rule"], each["level"], each["message"]) for each in json.loads(result.stdout)["findings"]]
+    return json.loads(result.stdout)
+
+
+def lint(trial, folder):
+    """The errors and warnings."""
+    findings = [Finding(each["rule"], each["level"], each["message"]) for each in _report(trial, folder)["findings"]]
     return [finding for finding in findings if finding.level != "note"]
+
+
+def rules_blamed_for(failures, trial, folder):
+    """What `hooklint why` makes of the cluster's own words."""
+    (folder / "cluster.log").write_text("\n".join(failures))
+    errors = _report(trial, folder, "why", folder / "cluster.log")["errors"]
+    return {defect["rule"] for error in errors for defect in error["blamed"]}

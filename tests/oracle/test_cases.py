@@ -5,7 +5,10 @@ import pytest
 from oracle import pages
 from oracle.agreement import describe, explains
 from oracle.cases import CASES
-from oracle.linter import lint
+from oracle.linter import lint, rules_blamed_for
+
+# These answers do not say what was asked for, so `why` cannot start from them.
+NAMELESS = {"404 page not found", "the server could not find the requested resource"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
@@ -14,6 +17,8 @@ def test_broken_install_is_reported_and_goes_wrong_as_the_page_says(case, try_in
     outcome, findings = try_in_cluster(trial), lint(trial, tmp_path)
     own = [finding for finding in findings if finding.rule == case.rule]
     assert own and all(explains(finding, outcome) for finding in own), describe(findings, outcome)
+    if set(outcome.failures) - NAMELESS:
+        assert case.rule in rules_blamed_for(outcome.failures, trial, tmp_path), describe(findings, outcome)
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import yaml
 
 from support.certificates import with_certificates
-from support.programs import ROOT
+from support.programs import ROOT, require
 
 TESTDATA = ROOT / "testdata"
 VARIANTS = yaml.safe_load((TESTDATA / "variants.yaml").read_text())
 ALL_CALLERS = ["admission", "conversion", "api-service", "extension", "admission-v1beta1", "conversion-v1beta1"]
+RENDERERS = {"Chart.yaml": "helm", "kustomization.yaml": "kustomize"}
 
 _FIELDS = set("name base callers with drop add edit files args previous level at says".split())
 _SHORT_KINDS = {
@@ -128,3 +129,20 @@ def cases_of(rule):
             yield case
         for caller in ALL_CALLERS if callers == "all" else callers:
             yield {**case, "name": f"{case['name']} ({caller})", "with": [caller, *case.get("with", [])]}
+
+
+class Run:
+    """A case written into a folder, with the arguments and the options that lint it."""
+
+    def __init__(self, case, folder):
+        current = Input(case)
+        self.lines, self.old_lines = current.write(folder / "new"), {}
+        self.arguments = [*current.arguments, current.target]
+        if "previous" in case:
+            previous = Input(case["previous"])
+            self.old_lines = previous.write(folder / "old")
+            self.arguments += ["--upgrade-from", folder / "old" / previous.target]
+        names = [path.rpartition("/")[2] for path in case.get("files", {})]
+        programs = [require(RENDERERS[name]).parent for name in names if name in RENDERERS]
+        environment = {"HOOKLINT_CACHE_DIR": str(folder / "cache"), "PATH": ":".join(map(str, programs))}
+        self.options = {"cwd": folder / "new", "env": environment}

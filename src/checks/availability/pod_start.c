@@ -45,8 +45,9 @@ void check_service_account_not_found(Lint *lint, const Wiring *wiring)
                       missing_level(&pod->account, lint->values_guessed ? LEVEL_WARNING : LEVEL_ERROR, LEVEL_WARNING)),
             &pod->account);
         draft_here(draft, "the pods of %s run as this", title_of(lint, pod->workload->object));
-        draft_symptom(draft, "no pod is created: error looking up service account %s/%s", pod->account.namespace,
-                      pod->account.name);
+        draft_symptom(draft,
+                      "no pod is created: error looking up service account %s/%s: serviceaccount \"%s\" not found",
+                      pod->account.namespace, pod->account.name, pod->account.name);
         offer_near_miss(draft, &pod->account);
         lint_attach(lint, draft, pod);
     }
@@ -100,7 +101,8 @@ void check_key_not_found(Lint *lint, const Wiring *wiring)
                                              title_of(lint, target), node_text(need->missing_key));
             draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
             label_object(lint, draft, target, "it is looked for here");
-            draft_symptom(draft, "the pods never start");
+            draft_symptom(draft, "the pods never start: references non-existent %s key: %s",
+                          target->kind == KIND_SECRET ? "secret" : "config", node_text(need->missing_key));
             if (target->made_by)
                 draft_advice(draft, "the certificate is under tls.crt, and its key under tls.key");
             draft_advice(draft, "name a key that is there, or add this one");

@@ -33,7 +33,10 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
         for_each (const OlmCrd, owned, package->owned) {
             Node version = node_get(owned->entry, "version");
             if (owned->crd.state == LINK_MISSING)
-                report_absent_crd(lint, owned, "owns", "the bundle fails validation: owned CRD not found in bundle");
+                report_absent_crd(lint, owned, "owns",
+                                  format(lint->arena,
+                                         "the bundle fails validation: owned CRD \"%s\" not found in bundle",
+                                         owned->crd.name));
             if (owned->crd.target)
                 check_owned_kind(lint, owned);
             ApiState state = api_state(owned->type, node_text(version), 0);
@@ -50,7 +53,9 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
             Draft *draft = lint_report(lint, LEVEL_WARNING, object_name_node(crd),
                                        "%s is in the bundle, and the CSV does not own it", title_of(lint, crd));
             draft_label(draft, node_at(package->root, "spec.customresourcedefinitions.owned"), "it is not among these");
-            draft_symptom(draft, "the bundle fails validation: CRD is present in bundle but not defined in CSV");
+            draft_symptom(draft,
+                          "the bundle fails validation: CRD \"%s\" is present in bundle \"%s\" but not defined in CSV",
+                          crd->name, package->csv->name);
             draft_advice(draft, "add it to spec.customresourcedefinitions.owned");
         }
     }
@@ -64,7 +69,9 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
             /* One that is owned too is olm-owned-crd's finding. */
             if (converted->crd.state == LINK_MISSING && !converted->is_owned)
                 report_absent_crd(lint, converted, "converts",
-                                  "the CSV fails: unable to get CRD specified in Conversion Webhook");
+                                  format(lint->arena,
+                                         "the CSV fails: unable to get CRD %s specified in Conversion Webhook",
+                                         converted->crd.name));
             /* In v1 the API server refuses the field, before OLM looks at it. */
             bool keeps_unknown =
                 crd && !equal(crd->version, "v1") && node_is_true(node_at(crd->root, "spec.preserveUnknownFields"));

@@ -14,7 +14,8 @@ void check_olm_deployment_not_found(Lint *lint, const Wiring *wiring)
                 lint_report_cause(lint, cause_in(package->csv, node_text(name)), LEVEL_ERROR, name,
                                   "%s has no deployment \"%s\"", title_of(lint, package->csv), node_text(name));
             draft_here(draft, "\"%s\" is to be served by this", node_text(definition->name_at));
-            draft_symptom(draft, "strategyDetailsDeployment is missing deployment %s", node_text(name));
+            draft_symptom(draft, "strategyDetailsDeployment is missing deployment %s for %s", node_text(name),
+                          node_text(definition->name_at));
             if (node_is_set(near)) {
                 draft_label(draft, near, "did you mean this one?");
                 draft_advice(draft, "write \"%s\"", node_text(near));

@@ -106,7 +106,7 @@ static void report_empty(Lint *lint, const Object *object, Node at, Level level)
                                      at.key, title_of(lint, object));
     draft_here(draft, "in %s", title_of(lint, object));
     if (level == LEVEL_ERROR)
-        draft_symptom(draft, "the API server rejects the %s: Required value", object->kind_name);
+        draft_rejected(lint, draft, at, "Required value");
     if (trace.is_undefined)
         draft_advice(draft, "read a key that values.yaml has, or add this one to it");
     draft_advice(draft, "give it a value");

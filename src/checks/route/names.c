@@ -59,7 +59,9 @@ static void report_name(Lint *lint, Node at, const char *what, const char *fault
     bool is_doubtful = is_placeholder(name) || (*release && contains(name, release) && contains(fault, "characters"));
     Draft *draft = lint_report_cause(lint, cause_resting_on(cause, is_doubtful ? CERTAINTY_ASSUMED : CERTAINTY_STATED),
                                      LEVEL_ERROR, at, "\"%s\" is not a valid %s: it %s", name, what, fault);
-    draft_symptom(draft, "the API server rejects the object: Invalid value: \"%s\"", name);
+    if (equal(at.key, "name"))
+        draft_rejected(lint, draft, at, format(lint->arena, "Invalid value: \"%s\"", name));
+    draft_symptom(draft, "the API server rejects the object that gets this name");
     draft_advice(draft, "change it, here and wherever it is referred to");
 }
 

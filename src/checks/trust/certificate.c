@@ -15,7 +15,10 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
         Draft *draft = report_missing(
             lint, missing_level(link, usual, link->kind == KIND_SECRET ? LEVEL_NOTE : LEVEL_WARNING), link);
         draft_here(draft, "%s is to be signed with this", title_of(lint, issuance->certificate));
-        draft_symptom(draft, "the Certificate never becomes ready, so its Secret is never written");
+        if (link->kind == KIND_SECRET)
+            draft_symptom(draft, "nothing is issued: Error getting keypair for CA issuer: secrets \"%s\" not found",
+                          link->name);
+        draft_symptom(draft, "nothing is issued: Referenced \"%s\" does not exist", kind_info(link->kind)->name);
         Node kind = node_at(issuance->certificate->root, "spec.issuerRef.kind");
         if (link->how == NEAR_KIND && link->kind != KIND_SECRET) {
             draft_label(draft, kind,
@@ -57,7 +60,10 @@ void check_issuer_cannot_sign(Lint *lint, const Wiring *wiring)
         else
             draft_label(draft, node_or(node_at(signer->root, "spec.isCA"), object_name_node(signer)),
                         "this lacks `isCA: true`");
-        draft_symptom(draft, "the issuer never becomes ready, so no certificate is issued");
+        if (is_circular)
+            draft_symptom(draft, "nothing is issued: Error getting keypair for CA issuer: secrets \"%s\" not found",
+                          node_text(issuance->ca_secret.from));
+        draft_symptom(draft, "nothing is issued: Error getting keypair for CA issuer: certificate is not a CA");
         draft_advice(draft, "sign with a Certificate that has `isCA: true` and a selfSigned issuer");
         lint_attach(lint, draft, issuance);
     }

@@ -122,7 +122,7 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
             cause = "tls: found a certificate rather than a key in the PEM for the private key";
         } else if (served->pem != PEM_OK) {
             fault = served->pem == PEM_IS_BASE64 ? "is base64-encoded twice" : "is not a PEM certificate";
-            cause = "the server cannot load its certificate, and never listens";
+            cause = "tls: failed to find any PEM data in certificate input";
         } else if (handshake->verification.verdict == CHAIN_WEAK_SIGNATURE) {
             fault = "is signed with SHA-1 or MD5";
             cause = "x509: cannot verify signature: insecure algorithm";
@@ -134,6 +134,8 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
         draft_label(draft, caller->name_at, "%s is served with it", caller->title);
         if (node_is_set(served->certificate_as_key))
             draft_advice(draft, "write the certificate's private key there");
+        if (starts_with(cause, "tls: "))
+            draft_symptom(draft, "the server never listens: %s", cause);
         draft_advice(draft, "issue it as PEM, with SHA-256 and the usage `server auth`");
         blame_caller(lint, draft, caller, cause);
     }

@@ -70,9 +70,8 @@ void check_upgrade_owned_version_unserved(Lint *lint, const Wiring *wiring)
                 lint, cause_in(change->new, old->name), LEVEL_ERROR, place_in_new(change, old),
                 "%s no longer serves %s, which the previous CSV owns", title_of(lint, change->new), old->name);
             draft_label(draft, owned_entry(change, old), "owned here");
-            draft_symptom(
-                draft,
-                "the old CSV fails its requirements as soon as the new CRD is applied, and the upgrade can stall");
+            draft_symptom(draft,
+                          "the old CSV fails its requirements, and the upgrade can stall: CRD version not served");
             draft_advice(draft, "serve it for one more release, whose CSV no longer owns it");
         }
     }
@@ -90,7 +89,8 @@ void check_upgrade_version_removed(Lint *lint, const Wiring *wiring)
                 lint, cause_in(change->new, old->name), LEVEL_WARNING, place_in_new(change, old),
                 "%s stops serving %s, which was never deprecated", title_of(lint, change->new), old->name);
             draft_label(draft, node_or(node_get(old->at, "name"), old->at), "the previous release served it");
-            draft_symptom(draft, "clients of that version get: the server could not find the requested resource");
+            draft_symptom(draft, "clients of %s get: the server could not find the requested resource (get %s)",
+                          old->name, change->new->name);
             draft_advice(draft, "serve it with `deprecated: true` for a release first");
         }
     }

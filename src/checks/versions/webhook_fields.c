@@ -127,7 +127,7 @@ void check_duplicate_webhook_name(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, LEVEL_ERROR, caller->name_at, "%s has two webhooks named \"%s\"",
                                    title_of(lint, caller->owner), caller->name);
         draft_label(draft, caller->namesake->name_at, "the first");
-        draft_symptom(draft, "the API server rejects it: Duplicate value: \"%s\"", caller->name);
+        draft_rejected(lint, draft, caller->name_at, format(lint->arena, "Duplicate value: \"%s\"", caller->name));
         draft_advice(draft, "rename one");
         blame_caller(lint, draft, caller, NULL);
     }
