@@ -94,7 +94,8 @@ static bool explains_alone(const Diagnoser *diagnoser, const Finding *finding, c
     if (!*error->kind_name)
         return equal(error->failure, "deprecated") && is_quoted;
     const char *api_version = api_version_join(diagnoser->arena, error->group, error->version);
-    return equal(refusal->api_version, api_version) && equal(refusal->kind_name, error->kind_name);
+    const char *no_match = format(diagnoser->arena, "kind \"%s\" in version \"%s\"", error->kind_name, api_version);
+    return (equal(refusal->api_version, api_version) && equal(refusal->kind_name, error->kind_name)) || contains(finding->symptom, no_match);
 }
 
 /* `(get widgets.example.com)` does not say which version was asked for. */

@@ -145,7 +145,7 @@ static const char *failure_of(const Rule *rule, const char *pattern)
 {
     if (contains_one_of(pattern, "MountVolume non-existent"))
         return "failed-mount";
-    if (starts_with(pattern, "secret \""))
+    if (equal(text_after(pattern, ' '), "\"*\" not found"))
         return "not-started";
     if (contains(pattern, "stored version") || contains(pattern, "storedVersions"))
         return "stored-version";

@@ -76,9 +76,7 @@ static void check_against_range(Lint *lint, const Object *object, Node declared,
         goes ? "is removed in" : "exists only from",
         release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
     draft_label(draft, node_get(object->root, "apiVersion"), "%s", title_of(lint, object));
-    draft->refusal.api_version = api_version_join(lint->arena, object->group, object->version);
-    draft->refusal.kind_name = object->kind_name;
-    draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", object->kind_name, draft->refusal.api_version);
+    draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", object->kind_name, api_version_join(lint->arena, object->group, object->version));
     draft_advice(draft, "narrow the range, or use a version that all of it serves");
 }
 
