@@ -17,6 +17,7 @@ typedef struct {
     Strings assumptions;           /* made so that it renders */
     bool is_in_part;               /* rendered without a part, or with stand-ins */
     const char *assumed_namespace; /* inferred or guessed; NULL if none was needed */
+    int own_release;               /* the end of an OLM bundle's range, if it took the target's place; else 0 */
 } BundleSummary;
 
 typedef Vec(BundleSummary) BundleSummaries;

@@ -58,6 +58,7 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
                              .objects = bundle->written.count,
                              .callers = wiring->callers.count,
                              .unknown = wiring->linker.unknown.count};
+    summary.own_release = bundle->settings.release != linked->release ? bundle->settings.release : 0;
     const char *assumed = bundle->settings.namespace_guessed ? bundle->settings.namespace : bundle->inferred_namespace;
     if (*assumed && wiring->callers.count)
         summary.assumed_namespace = copy_text(owner, assumed);
@@ -116,11 +117,10 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
         vec_push(owner, outcome->errors, format(owner, "%s was not checked: %s", name, summary.obstacle));
     if (summary.is_in_part && options->strict)
         vec_push(owner, outcome->errors, format(owner, "%s was checked only in part", name));
-    int judged = linked->wiring->bundle->settings.release;
-    if (judged != linked->release)
+    if (summary.own_release)
         vec_push(owner, outcome->notices,
                  format(owner, "OLM bundles whose range ends at OpenShift %s were checked for Kubernetes 1.%d",
-                        release_as_openshift(owner, judged), judged));
+                        release_as_openshift(owner, summary.own_release), summary.own_release));
     if (summary.assumptions.count)
         vec_push(owner, outcome->notices,
                  format(owner, "assumed for %s: %s", unit->path, join(owner, summary.assumptions, "; ")));

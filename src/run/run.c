@@ -104,12 +104,26 @@ static BundleSummaries without_repeated_failures(BundleSummaries bundles)
     return bundles;
 }
 
+/* The default target is not named if no bundle was checked for it. */
+static void name_own_release(Arena *arena, Report *report)
+{
+    int release = report->bundles.count ? report->bundles.items[0].own_release : 0;
+    for_each (const BundleSummary, bundle, report->bundles)
+        if (bundle->own_release != release)
+            return;
+    if (!release)
+        return;
+    report->releases = (Strings){0};
+    vec_push(arena, report->releases, format(arena, "1.%d", release));
+}
+
 static void add_outcome(Arena *arena, Outcome *outcome, Report *report)
 {
     report->findings = outcome->findings;
     report->chains = outcome->chains;
     report->skipped = outcome->ledger;
     report->bundles = without_repeated_failures(outcome->bundles);
+    name_own_release(arena, report);
     strings_append(arena, &report->errors, outcome->errors);
     strings_append(arena, &report->notices, outcome->notices);
     strings_append(arena, &report->overwrites, outcome->overwrites);
