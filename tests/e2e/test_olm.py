@@ -31,7 +31,9 @@ def test_a_bundle_is_judged_at_the_end_of_its_range_unless_a_target_is_given(dec
 
 def test_the_report_says_which_release_the_range_chose(tmp_path):
     write_bundle(tmp_path, "metadata/annotations.yaml: v4.16 => v4.6-v4.8")
-    assert "OpenShift 4.8 were checked for Kubernetes 1.21" in hooklint(".", cwd=tmp_path).stdout
+    notice, summary = hooklint(".", cwd=tmp_path).stdout.splitlines()
+    assert notice.endswith("OpenShift 4.8 were checked for Kubernetes 1.21")
+    assert summary.endswith("checked for Kubernetes 1.21")
 
 
 @pytest.mark.parametrize("field, slip", [
@@ -52,6 +54,8 @@ def test_a_misspelt_field_of_a_csv_is_not_missing_too_and_is_fixed(field, slip, 
 @pytest.mark.parametrize("edit, expected", [
     ("CSV: webhookPath: ++ namespaceSelector: {}", [("unknown-field", "warning")]),
     ("CSV: strategy: ++ webhookdefinitions: [{type: ConversionWebhook}]", [("unknown-field", "warning")]),
+    ("CSV: webhookdefinitions => webhookDefinitions", [("unknown-field", "warning")]),
+    ("CSV: containerPort: 9443 => containerport: 9443", [("unknown-field", "warning")]),
     ("CSV: displayName: ++ motto: widgets for all", []),
     ('CSV: containerPort: 443 => containerPort: "443"', [("wrong-type", "error")] * 2),
     ("CSV: conversionCRDs: => conversionCRDs: widgets.example.com", [("wrong-type", "error")]),

@@ -4,9 +4,9 @@
 static void report_ignored(Lint *lint, const Manifest *manifest, const Object *object)
 {
     bool is_needed = object->kind == KIND_CSV || object->kind == KIND_CRD || wiring_reaches(lint->wiring, object);
-    Draft *draft =
-        lint_report(lint, is_needed ? LEVEL_ERROR : LEVEL_WARNING, object_name_node(object),
-                    "OLM never installs %s, since it reads only the first document of a file", title_of(lint, object));
+    Draft *draft = lint_report(lint, is_needed ? LEVEL_ERROR : LEVEL_WARNING, object_name_node(object),
+                               "OLM v0 never installs %s, since it reads only the first document of a file",
+                               title_of(lint, object));
     Node first = stream_first_root(&manifest->stream, manifest->source);
     if (node_is_set(node_get(first, "items"))) {
         draft_label(draft, node_get(first, "kind"), "OLM does not open a list");

@@ -4,16 +4,27 @@
 #include "kube/shapes.h"
 #include "render/trace.h"
 
+/* OLM v0 decodes the CSV of a bundle with Go's encoding/json, which ignores the case of keys. */
+static bool olm_reads_anyway(const Wiring *wiring, const FieldFault *fault)
+{
+    const Object *written = fault->object->made_by ? fault->object->made_by : fault->object;
+    return wiring->bundle->settings.is_olm_layout && written->kind == KIND_CSV &&
+           equal_ignoring_case(node_text(fault->at), fault->expected);
+}
+
 void check_unknown_field(Lint *lint, const Wiring *wiring)
 {
     for_each (const FieldFault, fault, wiring->field_faults) {
         if (fault->kind != FIELD_UNKNOWN && fault->kind != FIELD_PERHAPS_NEWER)
             continue;
-        Level level = fault->kind == FIELD_PERHAPS_NEWER   ? LEVEL_NOTE
-                      : *fault->expected && fault->is_read ? LEVEL_ERROR
-                                                           : LEVEL_WARNING;
+        bool is_harmless = olm_reads_anyway(wiring, fault);
+        Level level = fault->kind == FIELD_PERHAPS_NEWER                   ? LEVEL_NOTE
+                      : *fault->expected && fault->is_read && !is_harmless ? LEVEL_ERROR
+                                                                           : LEVEL_WARNING;
         Draft *draft = lint_report(lint, level, fault->at, "%s has no field \"%s\" at this place",
                                    title_of(lint, fault->object), node_text(fault->at));
+        if (is_harmless)
+            draft_symptom(draft, "OLM v0 still reads it; OLM v1 drops the field, and kubectl refuses it");
         draft_symptom(
             draft, "kubectl refuses it with `strict decoding error: unknown field`; other installers drop the field");
         if (*fault->expected) {

@@ -33,7 +33,7 @@ typedef struct {
 static void add_fault(const CsvReader *reader, FieldFaultKind kind, Node at, const char *expected)
 {
     vec_push(reader->wiring->arena, reader->wiring->field_faults,
-             (FieldFault){.kind = kind, .object = reader->csv, .at = at, .expected = expected});
+             (FieldFault){.kind = kind, .object = reader->csv, .at = at, .expected = expected, .is_read = true});
 }
 
 static const CsvShape *shape_at(const char *path)
