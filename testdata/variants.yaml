@@ -135,6 +135,43 @@ ca-issuer:
       ca: {secretName: widgets-root-key}
   edit: |
     Certificate/widgets-serving-cert: name: widgets-selfsigned => name: widgets-ca
+written-ca-issuer:
+  add: |
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: widgets-root-key
+      namespace: widgets
+    data:
+      tls.crt: "%CA%"
+      tls.key: a2V5
+  edit: |
+    Issuer: selfSigned: => ca: {secretName: widgets-root-key}
+self-issuing:
+  with: [admission, may-patch-callers]
+  drop: [Certificate, Issuer]
+  add: |
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: widgets-tls
+      namespace: widgets
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    metadata: {name: certificates, namespace: widgets}
+    rules:
+      - apiGroups: [""]
+        resources: [secrets]
+        verbs: [get, update]
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata: {name: certificates, namespace: widgets}
+    roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: certificates}
+    subjects: [{kind: ServiceAccount, name: widgets-controller, namespace: widgets}]
+  edit: |
+    Caller: annotations: =>
 second-certificate:
   add: |
     apiVersion: cert-manager.io/v1

@@ -32,6 +32,7 @@ void draft_rejected(Lint *lint, Draft *draft, Node at, const char *reason);
 bool is_undefined_value(const Lint *lint, Node at);
 const char *number_text(const Lint *lint, int number);
 const char *title_of(const Lint *lint, const Object *object);
+void label_unused_right(Draft *draft, const UnusedRight *right);
 /* The name of an object, or what makes it. */
 void label_object(const Lint *lint, Draft *draft, const Object *object, const char *text);
 

@@ -65,11 +65,24 @@ static Breach absent(const Subject *subject)
     return breach_if(is_given(subject->value), subject->value, "is not allowed here", FORBIDDEN);
 }
 
-static Breach exactly_one(const Subject *subject)
+static size_t count_given(const Subject *subject)
 {
     size_t count = 0;
     for_each_ptr (const char, field, subject->operands)
         count += is_given(node_get(subject->value, field));
+    return count;
+}
+
+static Breach any_of(const Subject *subject)
+{
+    return breach_if(!count_given(subject), subject->value,
+                     format(subject->arena, "must have one of %s", join(subject->arena, subject->operands, ", ")),
+                     REQUIRED);
+}
+
+static Breach exactly_one(const Subject *subject)
+{
+    size_t count = count_given(subject);
     return breach_if(count != 1, subject->value,
                      count == 1 ? NULL
                                 : format(subject->arena, "must have exactly one of %s",
@@ -228,6 +241,7 @@ static const struct {
 } LIMITS[] = {{"required", required},
               {"present", present},
               {"absent", absent},
+              {"any-of", any_of},
               {"exactly-one", exactly_one},
               {"one-source", one_source},
               {"selects", selects},

@@ -44,6 +44,29 @@ static bool is_address(const char *text)
     return inet_pton(strchr(text, ':') ? AF_INET6 : AF_INET, text, &address) == 1;
 }
 
+static bool is_address_range(Arena *arena, const char *text)
+{
+    int bits;
+    return is_address(text_before(arena, text, '/')) && parse_count(text_after(text, '/'), &bits) &&
+           bits <= (strchr(text, ':') ? 128 : 32);
+}
+
+/* With no display name, quotes or comment. */
+static bool is_bare_email(const char *text)
+{
+    const char *at = strchr(text, '@');
+    return at && at != text && at[1] && !strchr(at + 1, '@') && !strpbrk(text, " <>\"(),;") && !contains(text, "..");
+}
+
+static bool is_object_identifier(Arena *arena, const char *text)
+{
+    Strings parts = split(arena, text, '.');
+    for_each_ptr (const char, part, parts)
+        if (!*part || part[strspn(part, "+-0123456789")])
+            return false;
+    return true;
+}
+
 static bool is_variable_name(const char *text)
 {
     while (*text >= ' ' && *text <= '~' && *text != '=')
@@ -91,6 +114,12 @@ static const char *form_fault(Arena *arena, const char *limit, const char *text)
         return "may not be '.' or '..', or hold '/' or '%'";
     if (equal(limit, "relative-path") && (*text == '/' || strings_contain(split(arena, text, '/'), "..")))
         return "must be a relative path without '..'";
+    if (equal(limit, "cidr") && !is_address_range(arena, text))
+        return "must be a range of addresses such as 10.0.0.0/8";
+    if (equal(limit, "email") && !is_bare_email(text))
+        return "must be an email address and nothing else";
+    if (equal(limit, "oid") && !is_object_identifier(arena, text))
+        return "must be numbers with dots between them";
     return name_limit_fault(arena, limit, text);
 }
 

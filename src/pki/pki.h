@@ -14,6 +14,7 @@ typedef struct {
     int64_t not_before, not_after;
     const char *common_name;
     Strings dns_names;
+    bool is_ca;
 } CertificateFacts;
 
 /* False if this is no certificate. */

@@ -58,8 +58,11 @@ static const char *copy_string(Arena *arena, const ASN1_STRING *string)
 
 static CertificateFacts facts_of(Arena *arena, X509 *certificate)
 {
-    CertificateFacts facts = {
-        moment_of(X509_get0_notBefore(certificate)), moment_of(X509_get0_notAfter(certificate)), "", {0}};
+    CertificateFacts facts = {moment_of(X509_get0_notBefore(certificate)),
+                              moment_of(X509_get0_notAfter(certificate)),
+                              "",
+                              {0},
+                              X509_get_extension_flags(certificate) & EXFLAG_CA};
     const X509_NAME *subject = X509_get_subject_name(certificate);
     int index = X509_NAME_get_index_by_NID(subject, NID_commonName, -1);
     if (index >= 0)

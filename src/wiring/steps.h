@@ -50,6 +50,7 @@ void evaluate_network(Wiring *wiring, Backend *backend);
 void find_anchor(Wiring *wiring, Caller *caller);
 void shake_hands(Wiring *wiring, Caller *caller);
 void find_olm_certificate(Wiring *wiring, Caller *caller);
+void find_unfilled_secret(Wiring *wiring, Caller *caller);
 void find_deadlock(Wiring *wiring, Caller *caller);
 void find_host_port_clashes(Wiring *wiring);
 void match_rules(Wiring *wiring);
@@ -71,12 +72,19 @@ Pod *pod_of(Wiring *wiring, const Workload *workload);
 /* Notes the Secrets and ConfigMaps that a workload names: they are no near miss for another. */
 void mark_needs_in_use(Wiring *wiring, const Workload *workload);
 const Issuance *issuance_of(Wiring *wiring, const Object *certificate);
+/* Keeps the Secret for secret-claimed-twice, if two controllers write it. */
+void note_contest(Wiring *wiring, const char *namespace, const char *secret_name);
+/* It has no value in any entry. */
+bool secret_is_blank(const Object *secret);
+bool secret_may_be_filled(Wiring *wiring, const Object *secret);
 /* `key` is the entry that holds the certificate; NULL for the usual ones. */
 const ServingCertificate *serving_certificate_of(Wiring *wiring, const Object *secret, const char *key);
 /* The decoded value of a Secret's entry, and where it is written. False if it has none. */
 bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at);
 /* Sets both injections of the caller's trust. */
 void find_injections(Wiring *wiring, Caller *caller, bool is_set_by_olm);
+bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller);
+const UnusedRight *find_unused_right(Wiring *wiring, Kind kind);
 bool injection_is_broken(const Injection *injection);
 /* The annotation that names the Secret which OpenShift's service CA issues for a Service. */
 Node service_ca_secret(const Object *service);

@@ -11,6 +11,7 @@ static void follow_callers(Wiring *wiring)
     for_each_ptr (Caller, caller, wiring->callers) {
         find_anchor(wiring, caller);
         shake_hands(wiring, caller);
+        find_unfilled_secret(wiring, caller);
         find_olm_certificate(wiring, caller);
         find_deadlock(wiring, caller);
     }

@@ -38,3 +38,31 @@
   edit: |
     Certificate: issuerRef: => issuerRef: {group: ca.example.com, kind: Authority, name: main}
   level: quiet
+- name: the group holds a version
+  edit: |
+    Certificate: issuerRef: => issuerRef: {group: cert-manager.io/v1, name: widgets-selfsigned}
+  level: error
+  at: "Certificate: issuerRef:"
+  says: write "cert-manager.io"
+- name: the group is misspelt
+  edit: |
+    Certificate: issuerRef: => issuerRef: {group: certmanager.io, name: widgets-selfsigned}
+  level: error
+  at: "Certificate: issuerRef:"
+  says: write "cert-manager.io"
+- name: the group is the retired one
+  edit: |
+    Certificate: issuerRef: => issuerRef: {group: certmanager.k8s.io, name: widgets-selfsigned}
+  level: error
+  at: "Certificate: issuerRef:"
+  says: write "cert-manager.io"
+- name: an external group holds a version
+  edit: |
+    Certificate: issuerRef: => issuerRef: {group: ca.example.com/v1, kind: Authority, name: widgets-selfsigned}
+  level: error
+  at: "Certificate: issuerRef:"
+  says: write "ca.example.com"
+- name: an external issuer whose kind is Issuer too
+  edit: |
+    Certificate: kind: Issuer ++ group: ca.example.com
+  level: quiet

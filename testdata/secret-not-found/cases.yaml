@@ -39,13 +39,7 @@
     Deployment: emptyDir: => secret: {secretName: widgets-tls, optional: true}
   level: quiet
 - name: it is shipped empty, and the controller fills it
-  with: [self-injecting]
-  add: |
-    apiVersion: v1
-    kind: Secret
-    metadata: {name: widgets-tls, namespace: widgets}
-  edit: |
-    Deployment: emptyDir: => secret: {secretName: widgets-tls}
+  with: [self-issuing]
   level: quiet
 - name: an ExternalSecret makes it
   add: |

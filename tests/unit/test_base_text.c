@@ -2,6 +2,7 @@
 
 #include "base/base64.h"
 #include "base/date.h"
+#include "base/duration.h"
 #include "base/json_writer.h"
 #include "base/similar.h"
 #include "base/utf8.h"
@@ -153,6 +154,33 @@ TEST(a_typing_slip_is_one_edit_or_two_in_a_long_name)
     assert_null(closest_word(arena, "pdf", "text json sarif"));
 }
 
+TEST(durations_are_read_as_go_reads_them)
+{
+    static const struct {
+        const char *text;
+        int64_t nanoseconds;
+    } valid[] = {{"-0", 0},
+                 {"+2h", 2 * DURATION_HOUR},
+                 {".5h30m", DURATION_HOUR},
+                 {"1.m", DURATION_MINUTE},
+                 {"7200000ms", 2 * DURATION_HOUR},
+                 {"1us2\xc2\xb5s3\xce\xbcs4ns", 6004},
+                 {"-1m1m", -2 * DURATION_MINUTE},
+                 {"0.50000000000000000000000009h", 30 * DURATION_MINUTE},
+                 {"9223372036854775807ns", INT64_MAX},
+                 {"-9223372036854775808ns", INT64_MIN}};
+    static const char *const invalid[] = {"",    "-",  "60",     "00",       "h",          ".h",
+                                          "90d", "1H", "1h 5m",  "1h-5m",    "1e3h",       "0x10h",
+                                          "1hs", "1n", "1.2.3s", "2562048h", "2562047h1h", "9223372036854775808ns"};
+    int64_t nanoseconds;
+    for (size_t i = 0; i < COUNT_OF(valid); i++) {
+        assert_true(duration_parse(valid[i].text, &nanoseconds));
+        assert_int_equal(nanoseconds, valid[i].nanoseconds);
+    }
+    for (size_t i = 0; i < COUNT_OF(invalid); i++)
+        assert_false(duration_parse(invalid[i], &nanoseconds));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +193,7 @@ int main(void)
         cmocka_unit_test(base64_gives_the_vectors_of_rfc_4648),
         cmocka_unit_test(base64_is_as_strict_as_go),
         cmocka_unit_test(dates_are_days_or_rfc_3339),
+        cmocka_unit_test(durations_are_read_as_go_reads_them),
         cmocka_unit_test(every_code_point_survives_utf8),
         cmocka_unit_test(overlong_cut_and_surrogate_forms_are_not_utf8),
         cmocka_unit_test(the_first_byte_past_ascii_is_found_at_any_offset),

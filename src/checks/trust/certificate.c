@@ -3,9 +3,24 @@
 
 #include "kube/names.h"
 
+static void report_wrong_group(Lint *lint, const Issuance *issuance)
+{
+    Node group = node_at(issuance->certificate->root, "spec.issuerRef.group");
+    Draft *draft =
+        lint_report(lint, LEVEL_ERROR, group, "%s asks for an issuer of the group \"%s\", which no controller serves",
+                    title_of(lint, issuance->certificate), node_text(group));
+    draft_here(draft, "cert-manager leaves this to an external issuer");
+    draft_symptom(draft, "the Certificate never becomes ready, so its Secret is never written");
+    draft_advice(draft, "write \"%s\"", issuance->meant_group);
+    draft_replace(draft, group, issuance->meant_group);
+    lint_attach(lint, draft, issuance);
+}
+
 void check_issuer_not_found(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Issuance, issuance, wiring->issuances) {
+        if (issuance->meant_group)
+            report_wrong_group(lint, issuance);
         const Link *link = issuance->issuer.state == LINK_MISSING ? &issuance->issuer : &issuance->ca_secret;
         if (link->state != LINK_MISSING)
             continue;
@@ -30,6 +45,54 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
     }
 }
 
+static Draft *report_rejection(Lint *lint, const Object *object, const Rejection *rejection)
+{
+    const char *value = node_text(rejection->at), *release = lint->wiring->bundle->settings.guessed_release_name;
+    const char *fault = rejection->meant ? format(lint->arena, "does not allow \"%s\"", value) : rejection->fault;
+    /* Capitals alone, as in ECDSA256, make no placeholder here. */
+    bool is_doubtful = (*release && contains(value, release) && ends_with(rejection->field, "commonName")) ||
+                       (is_placeholder(value) && strpbrk(value, "_$<") && !rejection->meant);
+    /* With a switch of ours, the chart may expect the user to fill that in. */
+    Level level = lint->values_guessed && !*value && !rejection->at.count ? LEVEL_NOTE : LEVEL_ERROR;
+    Draft *draft = lint_report_cause(
+        lint, cause_resting_on(cause_here(""), is_doubtful ? CERTAINTY_ASSUMED : CERTAINTY_STATED), level,
+        rejection->at, "cert-manager rejects %s: %s %s", title_of(lint, object), rejection->field, fault);
+    draft->refusal.text = rejection->schema_error ? format(lint->arena, "%s.%s \"%s\" is invalid", object->kind_name,
+                                                           object->group, object->name)
+                                                  : "admission webhook \"webhook.cert-manager.io\" denied the request";
+    if (rejection->schema_error)
+        draft_symptom(draft, "%s: %s: %s", draft->refusal.text, rejection->field, rejection->schema_error);
+    draft_symptom(draft, "%s", draft->refusal.text);
+    if (rejection->meant) {
+        draft_advice(draft, "write \"%s\"", rejection->meant);
+        draft_replace(draft, rejection->at, rejection->meant);
+    }
+    if (equal(rejection->at.key, "commonName"))
+        draft_advice(draft, "remove commonName: clients read only dnsNames");
+    draft_advice(draft, "%s %s", node_is_set(rejection->at) ? "correct" : "set", rejection->field);
+    return draft;
+}
+
+static void report_key_pair(Lint *lint, const Issuance *issuance)
+{
+    const KeyPairFault *pair = &issuance->key_pair;
+    Level level = !pair->is_blank ? LEVEL_ERROR : lint->values_guessed ? LEVEL_NOTE : LEVEL_WARNING;
+    Draft *draft =
+        lint_report(lint, level, issuance->ca_secret.from, "%s signs with %s, which %s",
+                    title_of(lint, issuance->issuer.target), title_of(lint, issuance->ca_secret.target), pair->fault);
+    draft_label(draft, pair->at, "the issuer reads this");
+    draft_symptom(draft, "nothing is issued: Error getting keypair for CA issuer: %s", pair->error);
+    draft_advice(draft, "put the CA's certificate in tls.crt, and its private key in tls.key");
+    lint_attach(lint, draft, issuance);
+}
+
+static void report_rejected_issuer(Lint *lint, const Issuance *issuance)
+{
+    Draft *draft = report_rejection(lint, issuance->issuer.target, &issuance->issuer_rejection);
+    draft_label(draft, issuance->issuer.from, "%s waits for it", title_of(lint, issuance->certificate));
+    lint_attach(lint, draft, issuance);
+}
+
 static void report_empty_issuer(Lint *lint, const Issuance *issuance)
 {
     const Object *issuer = issuance->issuer.target;
@@ -49,12 +112,16 @@ void check_issuer_cannot_sign(Lint *lint, const Wiring *wiring)
         const Object *signer = issuance->unfit_signer;
         if (issuance->issuer_is_empty)
             report_empty_issuer(lint, issuance);
+        if (issuance->issuer_rejection.fault)
+            report_rejected_issuer(lint, issuance);
+        if (issuance->key_pair.fault)
+            report_key_pair(lint, issuance);
         if (!signer)
             continue;
         bool is_circular = signer == issuance->certificate;
         Draft *draft = lint_report(lint, LEVEL_ERROR, issuance->ca_secret.from, "%s signs with %s, which %s",
                                    title_of(lint, issuance->issuer.target), title_of(lint, signer),
-                                   is_circular ? "it is to issue itself" : "is no CA");
+                                   is_circular ? "it is to issue itself" : "is not a CA");
         if (is_circular)
             draft_label(draft, issuance->issuer.from, "this waits for the issuer");
         else
@@ -69,94 +136,11 @@ void check_issuer_cannot_sign(Lint *lint, const Wiring *wiring)
     }
 }
 
-/* A Go duration in seconds; `fallback` if there is none, and -1 if it is none. */
-static double seconds_of(Node node, double fallback)
-{
-    const char *at = node_text(node);
-    double total = 0;
-    if (!*at || is_variable(at))
-        return fallback;
-    while (*at) {
-        if (!is_digit(*at))
-            return -1;
-        char *unit;
-        double amount = strtod(at, &unit);
-        if (!*unit || !strchr("hmsun", *unit))
-            return -1;
-        bool is_fraction = unit[1] == 's';
-        total += is_fraction ? 0 : amount * (*unit == 'h' ? 3600 : *unit == 'm' ? 60 : 1);
-        at = unit + 1 + is_fraction;
-    }
-    return total;
-}
-
-static const char *lifetime_fault(Node spec, Node *at)
-{
-    enum { MINUTE = 60, HOUR = 3600, DEFAULT_DURATION = 90 * 24 * HOUR };
-    double duration = seconds_of(*at = node_get(spec, "duration"), DEFAULT_DURATION);
-    if (duration < HOUR)
-        return duration < 0 ? "its duration must be written in h, m and s" : "its duration must be at least 1h";
-    double renewal = seconds_of(*at = node_get(spec, "renewBefore"), 5 * MINUTE);
-    if (renewal < 5 * MINUTE || renewal >= duration)
-        return renewal < 0 ? "its renewBefore must be written in h, m and s"
-                           : "its renewBefore must be at least 5m, and less than its duration";
-    return node_is_set(*at) && node_is_set(node_get(spec, "renewBeforePercentage"))
-               ? "it has both renewBefore and renewBeforePercentage"
-               : NULL;
-}
-
-static const char *key_fault(Node spec, Node *at)
-{
-    const char *algorithm = node_text_or(node_at(spec, "privateKey.algorithm"), "RSA");
-    int64_t size = node_integer(*at = node_at(spec, "privateKey.size"), 0);
-    if (size && equal(algorithm, "RSA") && (size < 2048 || size > 8192))
-        return "an RSA key must have 2048 to 8192 bits";
-    return size && equal(algorithm, "ECDSA") && size != 256 && size != 384 && size != 521
-               ? "an ECDSA key must have 256, 384 or 521 bits"
-               : NULL;
-}
-
-static const char *certificate_fault(Arena *arena, const Issuance *issuance, Node *at)
-{
-    Node spec = node_get(issuance->certificate->root, "spec");
-    const char *common_name = node_text(*at = node_get(spec, "commonName"));
-    if (strlen(common_name) > 64 && !is_variable(common_name))
-        return format(arena, "its commonName has %zu bytes, and at most 64 are allowed", strlen(common_name));
-    if (!issuance->has_subject)
-        return "it has neither dnsNames nor any other name";
-    if (!*node_text(*at = node_get(spec, "secretName")))
-        return "it has no secretName";
-    if (!*node_text(*at = node_at(spec, "issuerRef.name")))
-        return "its issuerRef has no name";
-    const char *kind = node_text(*at = node_at(spec, "issuerRef.kind"));
-    if (*kind && !is_variable(kind) && !is_one_of(kind, "Issuer ClusterIssuer") &&
-        equal(node_text_or(node_at(spec, "issuerRef.group"), "cert-manager.io"), "cert-manager.io"))
-        return "the kind of its issuer must be Issuer or ClusterIssuer, unless issuerRef names another group";
-    const char *fault = lifetime_fault(spec, at);
-    return fault ? fault : key_fault(spec, at);
-}
-
 void check_certificate_invalid(Lint *lint, const Wiring *wiring)
 {
-    const char *release = wiring->bundle->settings.guessed_release_name;
-    for_each_ptr (Issuance, issuance, wiring->issuances) {
-        Node at;
-        const char *fault = wiring_has_field_fault(wiring, issuance->certificate)
-                                ? NULL
-                                : certificate_fault(lint->arena, issuance, &at);
-        if (!fault)
-            continue;
-        Certainty certainty = *release && contains(node_text(at), release) ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
-        /* With a switch of ours, the chart may expect the user to fill that in. */
-        Level level = lint->values_guessed && !node_is_set(at) ? LEVEL_NOTE : LEVEL_ERROR;
-        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), certainty), level, at,
-                                         "cert-manager rejects %s: %s", title_of(lint, issuance->certificate), fault);
-        draft->refusal.text = "admission webhook \"webhook.cert-manager.io\" denied the request";
-        draft_symptom(draft, "%s", draft->refusal.text);
-        if (equal(at.key, "commonName"))
-            draft_advice(draft, "remove commonName: clients read only dnsNames");
-        lint_attach(lint, draft, issuance);
-    }
+    for_each_ptr (Issuance, issuance, wiring->issuances)
+        if (issuance->rejection.fault)
+            lint_attach(lint, report_rejection(lint, issuance->certificate, &issuance->rejection), issuance);
 }
 
 void check_secret_claimed_twice(Lint *lint, const Wiring *wiring)

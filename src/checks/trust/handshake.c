@@ -111,8 +111,27 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
     }
 }
 
+static void report_unfilled(Lint *lint, const Caller *caller, const UnfilledSecret *unfilled)
+{
+    const Object *secret = unfilled->need->link.target;
+    Level level = unfilled->is_certain ? LEVEL_ERROR : LEVEL_WARNING;
+    /* With a switch of ours, the chart may expect the user to fill it in. */
+    Draft *draft = lint_report_cause(
+        lint, cause_in(secret, ""), lint->values_guessed ? LEVEL_NOTE : caller_level(caller, level),
+        object_name_node(secret), "%s is empty, and no workload may update it", title_of(lint, secret));
+    draft_label(draft, unfilled->need->link.from, "%s reads its certificate from it",
+                title_of(lint, unfilled->pod->workload->object));
+    label_unused_right(draft, unfilled->unused_right);
+    draft_symptom(draft, "the server gets no certificate, and never listens");
+    draft_advice(draft, "let the controller that makes the certificate update this Secret, or write one into it");
+    blame_caller(lint, draft, caller, NULL);
+}
+
 void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
 {
+    for_each_ptr (Caller, caller, wiring->callers)
+        if (caller->trust.unfilled.need)
+            report_unfilled(lint, caller, &caller->trust.unfilled);
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_UNUSABLE) {
         const ServingCertificate *served = handshake->served;
         const char *fault = "is not allowed for servers",

@@ -149,6 +149,16 @@ static bool awaits_certificate(const Caller *caller)
     return false;
 }
 
+void label_unused_right(Draft *draft, const UnusedRight *right)
+{
+    if (!node_is_set(right->rule))
+        return;
+    draft_label(draft, right->rule, "this rule does not let any workload update it");
+    if (equal(right->rule.key, "resourceNames"))
+        draft_label(draft, node_item(right->rule, 0), "it is only for this name");
+    draft_label(draft, right->binding, "that role is bound here");
+}
+
 void check_ca_missing(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Caller, caller, wiring->callers) {
@@ -178,13 +188,8 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
                          maker->name);
         else if (maker && maker->kind == KIND_SERVICE)
             draft_advice(draft, "add the annotation service.beta.openshift.io/inject-cabundle: \"true\"");
-        if (trust->unused_right && node_is_set(trust->unused_right->rule)) {
-            Node rule = trust->unused_right->rule;
-            draft_label(draft, rule, "this rule does not let any workload update it");
-            if (equal(rule.key, "resourceNames"))
-                draft_label(draft, node_item(rule, 0), "it is only for this name");
-            draft_label(draft, trust->unused_right->binding, "that role is bound here");
-        }
+        if (trust->unused_right)
+            label_unused_right(draft, trust->unused_right);
         draft_advice(draft,
                      "set caBundle, add an inject annotation, or let the controller that writes it update the %s",
                      caller->owner->kind_name);

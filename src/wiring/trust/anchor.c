@@ -46,7 +46,7 @@ static bool depends_on_others(const Pod *pod)
 }
 
 /* With the pods out of sight, so is whoever would patch the CA in. */
-static bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller)
+bool patcher_may_be_unseen(const Wiring *wiring, const Caller *caller)
 {
     const Destination *destination = caller->route.destination;
     if (!destination || (destination->pods->state != LINK_FOUND && destination->shape != SERVICE_EXTERNAL_NAME))
@@ -90,49 +90,6 @@ static Anchor choose_anchor(const Wiring *wiring, const Caller *caller)
     if (patcher_may_be_unseen(wiring, caller) || asks_unknown_injector(caller->owner))
         return ANCHOR_UNKNOWN;
     return caller->route.destination->shape == SERVICE_EXTERNAL_NAME ? ANCHOR_SYSTEM : ANCHOR_NONE;
-}
-
-static Node rule_to_change(const Object *role, Kind kind)
-{
-    for_each_item (rule, node_get(role->root, "rules")) {
-        Node verbs = node_get(rule, "verbs");
-        if (node_lists(node_get(rule, "resources"), kind_info(kind)->resource) &&
-            (node_lists(verbs, "update") || node_lists(verbs, "patch") || node_lists(verbs, "*")))
-            return rule;
-    }
-    return (Node){0};
-}
-
-static Node binding_of(const Bundle *bundle, const Object *role)
-{
-    static const Kind kinds[] = {KIND_CLUSTER_ROLE_BINDING, KIND_ROLE_BINDING};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        for_each_ptr (const Object, binding, bundle->of_kind[kinds[i]]) {
-            Node name = node_at(binding->root, "roleRef.name"),
-                 subject = node_item(node_get(binding->root, "subjects"), 0);
-            if (node_is(name, role->name))
-                return i ? node_get(binding->root, "kind") : node_or(node_get(subject, "namespace"), subject);
-        }
-    }
-    return (Node){0};
-}
-
-static const UnusedRight *find_unused_right(Wiring *wiring, Kind kind)
-{
-    Key key = KEY(kind_info(kind)->name);
-    UnusedRight *right = typed_get(wiring->memo->unused_rights, key);
-    if (right)
-        return right;
-    right = typed_ensure(wiring->arena, wiring->memo->unused_rights, key);
-    for_each_ptr (const Object, role, wiring->bundle->of_kind[KIND_CLUSTER_ROLE]) {
-        Node rule = rule_to_change(role, kind);
-        if (node_is_set(rule)) {
-            *right = (UnusedRight){node_or(node_get(rule, "resourceNames"), node_get(rule, "resources")),
-                                   binding_of(wiring->bundle, role)};
-            break;
-        }
-    }
-    return right;
 }
 
 static bool lacks_for_same_cause(const Link *source, const Link *secret, bool is_certificate)

@@ -1,12 +1,21 @@
 /* The trust of a caller: where its CA comes from, and which certificate the pods present. */
 #pragma once
 
+#include "kube/cert_manager.h"
 #include "pki/pki.h"
 #include "wiring/route/model.h"
 
 /* ---- Certificates ---- */
 
-typedef enum { ISSUER_UNKNOWN, ISSUER_SELF_SIGNED, ISSUER_CA, ISSUER_ACME } IssuerType;
+typedef enum { ISSUER_UNKNOWN, ISSUER_SELF_SIGNED, ISSUER_CA, ISSUER_ACME, ISSUER_REMOTE } IssuerType;
+
+/* Why a `ca` issuer cannot sign with a Secret that is written in the manifests. */
+typedef struct {
+    const char *fault; /* to follow "which"; NULL if it can */
+    const char *error; /* in cert-manager's words */
+    Node at;
+    bool is_blank; /* the user may be meant to fill it in */
+} KeyPairFault;
 
 /* A cert-manager Certificate that a caller depends on. */
 typedef struct Issuance {
@@ -15,8 +24,10 @@ typedef struct Issuance {
     IssuerType type;
     Link ca_secret;
     const Object *unfit_signer; /* the Certificate that writes `ca_secret`, if it cannot sign this one */
-    bool has_subject;
-    bool issuer_is_empty; /* its spec says no way to sign */
+    KeyPairFault key_pair;
+    Rejection rejection, issuer_rejection;
+    const char *meant_group; /* where no controller answers to the group in its issuerRef */
+    bool issuer_is_empty;    /* its spec says no way to sign */
     /* What its chain ends in: a self-signed Certificate, a Secret, or NULL if we cannot see. */
     const Object *root;
 } Issuance;
@@ -110,10 +121,18 @@ typedef struct {
     } olm; /* where the server looks for the certificate, and where OLM puts it; only if they differ */
 } Handshake;
 
-/* A ClusterRole's rule for a kind of caller, and the first binding of that role. Either may be absent. */
+/* A role's rule to change a kind of object, and the first binding of that role. Either may be absent. */
 typedef struct {
     Node rule, binding;
 } UnusedRight;
+
+/* An empty Secret that a server mounts for its certificate, and that no workload may update. */
+typedef struct {
+    const Need *need; /* NULL if there is none */
+    const Pod *pod;
+    bool is_certain;
+    const UnusedRight *unused_right;
+} UnfilledSecret;
 
 typedef struct {
     Anchor anchor;
@@ -126,6 +145,7 @@ typedef struct {
     const UnusedRight *unused_right; /* with no anchor, what may have been meant to give it one */
     const Setting *patches_other;    /* the patcher is a Job that is told the name of another configuration */
     Vec(Handshake) handshakes;
+    UnfilledSecret unfilled;
 } Trust;
 
 /* The caller has a CA that works without this annotation. */

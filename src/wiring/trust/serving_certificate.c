@@ -2,7 +2,6 @@
 #include "wiring/steps.h"
 
 #include "base/base64.h"
-#include "base/similar.h"
 #include "kube/names.h"
 
 bool secret_value(Arena *arena, const Object *secret, const char *key, Str *value, Node *at)
@@ -17,106 +16,28 @@ bool secret_value(Arena *arena, const Object *secret, const char *key, Str *valu
     return value->length && !is_variable(node_text(*at));
 }
 
-static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_name)
+/* Controllers fill a Secret that is annotated for them, and a dump may have been stripped of its values. */
+bool secret_may_be_filled(Wiring *wiring, const Object *secret)
 {
-    const Object *issuer = issuance->issuer.target;
-    const Object *secret = NULL;
-    if (issuer->kind == KIND_ISSUER) {
-        issuance->ca_secret = link_resolve(&wiring->linker, (Reference){.kind = KIND_SECRET,
-                                                                        .namespace = issuer->namespace,
-                                                                        .name = node_text(secret_name),
-                                                                        .from = secret_name,
-                                                                        .referrer = issuer,
-                                                                        .in_use = &wiring->handover->in_use});
-        secret = issuance->ca_secret.target;
-    } else { /* it reads from cert-manager's own namespace, which the bundle does not name */
-        Objects named = bundle_named(wiring->bundle, KIND_SECRET, node_text(secret_name));
-        secret = named.count == 1 ? named.items[0] : NULL;
-    }
-    const Object *signer =
-        secret && secret->made_by && secret->made_by->kind == KIND_CERTIFICATE ? secret->made_by : NULL;
-    if (!signer) {
-        issuance->root = secret;
-        return;
-    }
-    const Object *root = issuance_of(wiring, signer)->root;
-    Node is_ca = node_at(signer->root, "spec.isCA");
-    if (issuer->kind == KIND_ISSUER && !wiring_has_field_fault(wiring, signer) &&
-        (signer == issuance->certificate || !node_is_set(is_ca) || node_is_false(is_ca)))
-        issuance->unfit_signer = signer;
-    else
-        issuance->root = root;
-}
-
-/* The API server drops a null, and a key that is misspelt. */
-static bool names_a_signer(Node issuer_spec)
-{
-    for_each_entry (signer, issuer_spec)
-        if (node_is_set(signer) && !is_typing_slip(signer.key, "selfSigned") && !equal(signer.key, "CA"))
+    for_each_entry (entry, node_at(secret->root, "metadata.annotations"))
+        if (!name_means(entry.key, MEANS_INSTALLER_ANNOTATION))
             return true;
-    return is_variable(node_text(issuer_spec));
+    return secret->made_by || secret->is_live ||
+           rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, KIND_SECRET, secret->namespace, secret->name}, NULL);
 }
 
-static void follow_issuer(Wiring *wiring, Issuance *issuance)
+bool secret_is_blank(const Object *secret)
 {
-    const Object *certificate = issuance->certificate;
-    Node reference = node_at(certificate->root, "spec.issuerRef"), name = node_get(reference, "name");
-    const char *kind = node_text_or(node_get(reference, "kind"), "Issuer"), *group = text_at(reference, "group");
-    if ((*group && !equal(group, certificate->group)) || !is_one_of(kind, "Issuer ClusterIssuer"))
-        return;
-    issuance->issuer = link_resolve(&wiring->linker, (Reference){.kind = kind_named(kind),
-                                                                 .namespace = certificate->namespace,
-                                                                 .name = node_text(name),
-                                                                 .from = name,
-                                                                 .referrer = certificate});
-    if (!issuance->issuer.target)
-        return;
-    Node spec = node_get(issuance->issuer.target->root, "spec");
-    if (!names_a_signer(spec)) {
-        issuance->issuer_is_empty = true;
-    } else if (node_is_set(node_get(spec, "selfSigned"))) {
-        issuance->type = ISSUER_SELF_SIGNED;
-        issuance->root = certificate;
-    } else if (node_is_set(node_get(spec, "acme"))) {
-        issuance->type = ISSUER_ACME;
-    } else if (node_is_set(node_get(spec, "ca"))) {
-        issuance->type = ISSUER_CA;
-        follow_ca_issuer(wiring, issuance, node_at(spec, "ca.secretName"));
+    static const char *const holders[] = {"data", "stringData"};
+    for (size_t i = 0; i < COUNT_OF(holders); i++) {
+        Node entries = node_get(secret->root, holders[i]);
+        if (*node_text(entries))
+            return false;
+        for_each_entry (entry, entries)
+            if (*node_text(entry))
+                return false;
     }
-}
-
-static void note_contest(Wiring *wiring, const char *namespace, const char *secret_name)
-{
-    const SecretContest *claims = typed_get(wiring->handover->contested, KEY("Secret", namespace, secret_name));
-    if (claims && claims->second && map_add(wiring->arena, &wiring->memo->noted_contests, KEY(namespace, secret_name)))
-        vec_push(wiring->arena, wiring->contests, *claims);
-}
-
-static bool has_subject(Node spec)
-{
-    static const char *const lists[] = {"dnsNames", "ipAddresses", "uris", "uriSANs", "emailAddresses", "otherNames"};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (node_get(spec, lists[i]).count)
-            return true;
-    return *text_at(spec, "commonName") || *text_at(spec, "literalSubject");
-}
-
-const Issuance *issuance_of(Wiring *wiring, const Object *certificate)
-{
-    enum { LONGEST_CHAIN = 32 };
-    Issuance *issuance = typed_ensure(wiring->arena, wiring->memo->issuances, object_key(certificate));
-    if (issuance->certificate)
-        return issuance;
-    issuance->certificate = certificate;
-    issuance->has_subject = has_subject(node_get(certificate->root, "spec"));
-    vec_push(wiring->arena, wiring->issuances, issuance);
-    note_contest(wiring, certificate->namespace, text_at(certificate->root, "spec.secretName"));
-    if (!inspect_shape(wiring, certificate) && wiring->memo->issuer_depth < LONGEST_CHAIN) {
-        wiring->memo->issuer_depth++;
-        follow_issuer(wiring, issuance);
-        wiring->memo->issuer_depth--;
-    }
-    return issuance;
+    return true;
 }
 
 static void read_written(Arena *arena, ServingCertificate *served, const char *key)
@@ -151,10 +72,10 @@ static void read_issued(Wiring *wiring, ServingCertificate *served, const Object
         served->names_at = node_at(maker->root, "spec.dnsNames");
         served->names = node_texts(arena, served->names_at);
         served->common_name = text_at(maker->root, "spec.commonName");
-        served->is_known = !wiring_has_field_fault(wiring, maker) && served->issuance->has_subject;
-        Node usages = node_at(maker->root, "spec.usages");
-        served->is_for_clients_only =
-            node_lists(usages, "client auth") && !node_lists(usages, "server auth") && !node_lists(usages, "any");
+        served->is_known = !wiring_has_field_fault(wiring, maker) && certificate_has_subject(maker);
+        /* A remote CA sets the usages by its own policy. */
+        served->is_for_clients_only = certificate_excludes_servers(maker) && !served->issuance->rejection.fault &&
+                                      served->issuance->type != ISSUER_REMOTE;
     } else if (maker->kind == KIND_SERVICE) {
         served->names_at = object_name_node(maker);
         vec_push(arena, served->names, format(arena, "%s.%s.svc", maker->name, maker->namespace));
