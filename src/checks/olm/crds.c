@@ -37,8 +37,9 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
                                   format(lint->arena,
                                          "the bundle fails validation: owned CRD \"%s\" not found in bundle",
                                          owned->crd.name));
-            if (owned->crd.target)
-                check_owned_kind(lint, owned);
+            if (!owned->crd.target)
+                continue;
+            check_owned_kind(lint, owned);
             ApiState state = api_state(owned->type, node_text(version), 0);
             if (state != API_UNSERVED && state != API_NO_SUCH_VERSION)
                 continue;
@@ -90,7 +91,8 @@ void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
 static Level undeclared_level(const OlmPackage *package, const Caller *caller)
 {
     const Trust *trust = &caller->trust;
-    bool may_get_ca = trust->patcher || package->may_grant_rights || trust->injection->kind || trust->ca_bundle->state == CA_BUNDLE_VALID;
+    bool may_get_ca = trust->patcher || package->may_grant_rights || trust->injection->kind ||
+                      trust->ca_bundle->state == CA_BUNDLE_VALID;
     return set_up_level(caller,
                         may_get_ca ? missing_level(&caller->route.service, LEVEL_ERROR, LEVEL_WARNING) : LEVEL_ERROR);
 }

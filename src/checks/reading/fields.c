@@ -4,12 +4,10 @@
 #include "kube/shapes.h"
 #include "render/trace.h"
 
-/* OLM v0 decodes the CSV of a bundle with Go's encoding/json, which ignores the case of keys. */
+/* OLM v0 decodes the objects of a bundle with Go's encoding/json, which ignores the case of keys. */
 static bool olm_reads_anyway(const Wiring *wiring, const FieldFault *fault)
 {
-    const Object *written = fault->object->made_by ? fault->object->made_by : fault->object;
-    return wiring->bundle->settings.is_olm_layout && written->kind == KIND_CSV &&
-           equal_ignoring_case(node_text(fault->at), fault->expected);
+    return wiring->bundle->settings.is_olm_layout && equal_ignoring_case(node_text(fault->at), fault->expected);
 }
 
 void check_unknown_field(Lint *lint, const Wiring *wiring)
