@@ -207,6 +207,53 @@ certificate-job:
     Deployment: serviceAccountName: =>
     Deployment: emptyDir: => secret: {secretName: widgets-tls}
     Job: containers: => containers:\n  - name: create\n    image: example.com/certificates:1.0.0\n    args:\n      - --host=widgets-webhook,widgets-webhook.$(POD_NAMESPACE).svc\n      - --secret-name=widgets-tls\n      - --webhook-name=widgets-validation
+certgen:
+  with: [admission, self-injecting]
+  add: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: create
+      namespace: widgets
+    spec:
+      template:
+        spec:
+          serviceAccountName: widgets-controller
+          restartPolicy: OnFailure
+          containers:
+            - name: create
+              image: example.com/certificates:1.0.0
+              args:
+                - create
+                - --host=widgets-webhook,widgets-webhook.$(HOME_NAMESPACE).svc
+                - --namespace=$(HOME_NAMESPACE)
+                - --secret-name=widgets-tls
+              env: [{name: HOME_NAMESPACE, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}]
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: patch
+      namespace: widgets
+    spec:
+      template:
+        spec:
+          serviceAccountName: widgets-controller
+          restartPolicy: OnFailure
+          containers:
+            - name: patch
+              image: example.com/certificates:1.0.0
+              args:
+                - patch
+                - --webhook-name=widgets-validation
+                - --patch-mutating=false
+                - --namespace=widgets
+                - --secret-name=widgets-tls
+  edit: |
+    ClusterRole: - apiGroups: [admission ++ - apiGroups: [""]\n  resources: [secrets]\n  verbs: [get, create]
+    Deployment: serviceAccountName: =>
+    Deployment: emptyDir: => secret: {secretName: widgets-tls}
+    Deployment: --webhook-cert-path=/certs => --tls-cert-file=/certs/cert
 probes:
   edit: |
     Deployment: - --webhook-port ++ - --health-probe-bind-address=:8081

@@ -120,6 +120,7 @@ typedef struct Wiring {
     Vec(Pod *) pods; /* those behind a caller, and those of BundleSettings.servers */
     Vec(Issuance *) issuances;
     Vec(SecretContest) contests;
+    Vec(Certgen *) certgens;
     Vec(RuleMatch) rule_matches;
     Vec(VersionUse) version_uses;
     Vec(FieldFault) field_faults;

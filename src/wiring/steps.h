@@ -13,6 +13,9 @@ typedef struct Handover {
     MapOf(const Object) secrets_by_host;              /* DNS names, to the Secret that is issued for them */
     MapOf(const ServingCertificate) job_certificates; /* Secrets, to what a Job's flags promise */
     MapOf(const Setting) patched_by_jobs; /* names of configurations, and Jobs' accounts, to the flag that names one */
+    MapOf(const Certgen) certgen_creates; /* Secrets, and accounts, to the command that creates one */
+    MapOf(const Certgen) certgen_patches; /* kinds and names, to the command that writes their CA */
+    Map certgen_jobs;                     /* the set of Jobs that run either command */
     Map scaled;        /* the set of workloads that another object takes its pods from, or scales up from zero */
     Map in_use;        /* the set of Secrets and ConfigMaps that a workload names */
     bool has_webhooks; /* some caller is not an APIService */
@@ -51,6 +54,7 @@ void find_anchor(Wiring *wiring, Caller *caller);
 void shake_hands(Wiring *wiring, Caller *caller);
 void find_olm_certificate(Wiring *wiring, Caller *caller);
 void find_unfilled_secret(Wiring *wiring, Caller *caller);
+void follow_certgen(Wiring *wiring, Caller *caller);
 void find_deadlock(Wiring *wiring, Caller *caller);
 void find_host_port_clashes(Wiring *wiring);
 void match_rules(Wiring *wiring);
@@ -61,6 +65,18 @@ void compare_with_previous(Wiring *wiring);
 /* Records the faults in the fields of an object that the wiring reads, once. True if it has any. */
 bool inspect_shape(Wiring *wiring, const Object *object);
 const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name);
+/* The Secret, which joins the bundle unless it is there. */
+Object *add_secret_named(Wiring *wiring, const Object *maker, const char *namespace, Node name);
+/* False only where the target's keys are all known. */
+bool may_have_key(Wiring *wiring, const Object *target, const char *key);
+const char *job_flag_value(Arena *arena, const Workload *job, const Container *container, const Setting *setting);
+void promise_certificate(Wiring *wiring, const Object *secret, Strings names, Node names_at);
+/* False if the container does not run kube-webhook-certgen. Once all are read, link_certgens follows their flags. */
+bool read_certgen(Wiring *wiring, const Workload *workload, const Container *container);
+void link_certgens(Wiring *wiring);
+const Certgen *certgen_patch_of(const Wiring *wiring, const Object *owner);
+/* Whether the CA that it writes for the caller signs the certificate in that Secret. */
+Answer certgen_trusts(const Wiring *wiring, const Caller *caller, const Object *served);
 /* The port of a flag that says where to listen, else 0. */
 int setting_port(const Setting *setting);
 /* The flag by which the caller's patcher, a Job, names another configuration and not this one; or NULL. */

@@ -13,6 +13,7 @@ static void follow_callers(Wiring *wiring)
         shake_hands(wiring, caller);
         find_unfilled_secret(wiring, caller);
         find_olm_certificate(wiring, caller);
+        follow_certgen(wiring, caller);
         find_deadlock(wiring, caller);
     }
 }

@@ -99,3 +99,12 @@
     Certificate: widgets-tls => other-tls
     Service: namespace: ++ annotations: {service.beta.openshift.io/serving-cert-secret-name: widgets-tls}
   level: quiet
+- name: certgen patches in the CA of another Secret
+  with: [certgen]
+  edit: |
+    Job/patch: =widgets-tls => =metrics
+    Job/create: containers: ^^ initContainers: [{name: more, image: a, args: [create, --host=metrics, --namespace=widgets, --secret-name=metrics]}]
+  level: error
+  at: |
+    Job/patch: --secret-name
+    Deployment: secretName

@@ -141,3 +141,44 @@
     CSV: image: ++ volumeMounts: [{name: tls, mountPath: /tmp/k8s-webhook-server/serving-certs}]
     CRD: name: widgets.example.com ++ annotations: {service.beta.openshift.io/inject-cabundle: "true"}
   level: quiet
+- name: certgen is told to skip this kind
+  with: [certgen]
+  edit: |
+    Job/patch: --patch-mutating=false => --patch-validating=false
+  level: error
+  at: |
+    Job/patch: --patch-validating
+    Webhooks: name: widgets-validation
+- name: certgen is told another name
+  with: [certgen]
+  edit: |
+    Job/patch: =widgets-validation => =validation
+  level: error
+  at: |
+    Job/patch: --webhook-name
+    Webhooks: name: widgets-validation
+- name: certgen creates and never patches
+  with: [certgen]
+  drop: [Job/patch]
+  level: error
+  at: |
+    Job/create: --secret-name
+  says: add a Job
+- name: another Job than certgen may write the CA
+  with: [certgen, job]
+  drop: [Job/patch]
+  level: quiet
+- name: another Deployment may write the CA
+  with: [certgen, dashboard]
+  drop: [Job/patch]
+  edit: |
+    Deployment/dashboard: containers: ^^ serviceAccountName: widgets-controller
+  level: warning
+  at: |
+    Job/create: --secret-name
+    Deployment/dashboard: name: dashboard
+- name: certgen gets the name from a variable
+  with: [certgen]
+  edit: |
+    Job/patch: =widgets-validation => =$(NAME)
+  level: quiet

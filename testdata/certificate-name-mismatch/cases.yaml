@@ -65,3 +65,11 @@
     Job: ).svc => )
   level: error
   at: "Job: --host"
+- name: certgen makes the only mounted certificate for another host
+  with: [certgen]
+  edit: |
+    Deployment: --tls-cert-file=/certs/cert => --verbose
+    Job/create: ,widgets-webhook. => ,webhook.
+  level: error
+  at: |
+    Job/create: --host

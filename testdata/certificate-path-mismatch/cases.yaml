@@ -122,3 +122,31 @@
     CSV: webhookdefinitions: ^^ apiservicedefinitions:\n  owned:\n    - {name: gears, group: gears.example.com, version: v1, kind: Gear, deploymentName: gears}
     CSV: - name: widgets-controller ^^ - {name: gears, spec: {selector: {matchLabels: {app: gears}}, template: {metadata: {labels: {app: gears}}, spec: {containers: [{name: api, image: gears, args: [--cert-dir=/apiserver.local.config/certificates]}]}}}}
   level: quiet
+- name: the server reads tls.crt, and certgen writes cert
+  with: [certgen]
+  edit: |
+    Deployment: /certs/cert => /certs/tls.crt
+  level: error
+  at: |
+    Deployment: --tls-cert-file
+    Job/create: --secret-name
+  says: --cert-name
+- name: the server is told only the folder of certgen's Secret
+  with: [certgen]
+  edit: |
+    Deployment: --tls-cert-file=/certs/cert => --webhook-cert-path=/certs
+  level: warning
+  at: |
+    Deployment: --webhook-cert-path
+- name: certgen is told the usual keys
+  with: [certgen]
+  edit: |
+    Deployment: --tls-cert-file=/certs/cert => --webhook-cert-path=/certs
+    Job/create: - create ++ - --cert-name=tls.crt\n- --key-name=tls.key
+  level: quiet
+- name: the volume renames certgen's keys
+  with: [certgen]
+  edit: |
+    Deployment: /certs/cert => /certs/tls.crt
+    Deployment: secret: => secret: {secretName: widgets-tls, items: [{key: cert, path: tls.crt}, {key: key, path: tls.key}]}
+  level: quiet

@@ -34,3 +34,11 @@
     ConfigMap: data: =>
     Deployment: args: ++ env: [{name: TEETH, valueFrom: {configMapKeyRef: {name: settings, key: teeth}}}]
   level: quiet
+- name: the volume asks for a key that certgen does not write
+  with: [certgen]
+  edit: |
+    Deployment: secret: => secret: {secretName: widgets-tls, items: [{key: tls.crt, path: cert}]}
+  level: error
+  at: |
+    Deployment: items
+  says: --cert-name

@@ -242,3 +242,28 @@
     Job:   namespace: widgets =>   namespace: widgets\n  annotations: {helm.sh/hook: pre-install}
   level: error
   at: "Job: serviceAccountName:"
+- name: certgen patches before the configuration is there
+  with: [certgen, helm]
+  edit: |
+    Job/create: namespace: ++ annotations: {helm.sh/hook: pre-install}
+    Job/patch: namespace: ++ annotations: {helm.sh/hook: pre-install}
+    ServiceAccount: namespace: ++ annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "-1"}
+  level: error
+  at: |
+    Job/patch: --webhook-name
+    Webhooks: name: widgets-validation
+- name: certgen creates before the release and patches after it
+  with: [certgen, helm]
+  edit: |
+    Job/create: namespace: ++ annotations: {helm.sh/hook: pre-install}
+    Job/patch: namespace: ++ annotations: {helm.sh/hook: post-install}
+    ServiceAccount: namespace: ++ annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "-1"}
+  level: quiet
+- name: the two certgen Jobs share a name
+  with: [certgen, helm]
+  edit: |
+    Job/create: namespace: ++ annotations: {helm.sh/hook: pre-install}
+    Job/patch: namespace: ++ annotations: {helm.sh/hook: post-install}
+    ServiceAccount: namespace: ++ annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "-1"}
+    Job/patch: name: patch => name: create
+  level: quiet

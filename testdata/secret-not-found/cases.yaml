@@ -61,3 +61,19 @@
   at: |
     Deployment: secretName: widgets-tls
     Job: --secret-name
+- name: certgen patches from a Secret that nothing makes
+  with: [certgen]
+  edit: |
+    Job/patch: =widgets-tls => =admission
+  level: error
+  at: |
+    Job/patch: --secret-name
+    Job/create: --secret-name
+- name: certgen creates its Secret in the namespace that it is told
+  with: [certgen]
+  edit: |
+    Job/create: --namespace=$(HOME_NAMESPACE) => --namespace=old
+  level: error
+  at: |
+    Deployment: secretName
+    Job/create: --secret-name

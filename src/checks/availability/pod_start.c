@@ -1,5 +1,5 @@
 /* Pods behind a webhook that can never start. */
-#include "checks/checks.h"
+#include "checks/trust/certgen.h"
 
 static Level pod_level(const Pod *pod, Level level)
 {
@@ -82,6 +82,7 @@ static void check_needs(Lint *lint, const Wiring *wiring, Kind kind)
 void check_secret_not_found(Lint *lint, const Wiring *wiring)
 {
     check_needs(lint, wiring, KIND_SECRET);
+    report_missing_ca_secrets(lint, wiring);
 }
 
 void check_configmap_not_found(Lint *lint, const Wiring *wiring)
@@ -103,6 +104,7 @@ void check_key_not_found(Lint *lint, const Wiring *wiring)
             label_object(lint, draft, target, "it is looked for here");
             draft_symptom(draft, "the pods never start: references non-existent %s key: %s",
                           target->kind == KIND_SECRET ? "secret" : "config", node_text(need->missing_key));
+            explain_certgen_keys(lint, draft, target);
             if (target->made_by)
                 draft_advice(draft, "the certificate is under tls.crt, and its key under tls.key");
             draft_advice(draft, "name a key that is there, or add this one");

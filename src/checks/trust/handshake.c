@@ -1,5 +1,5 @@
 /* What the pods present, against what the caller expects. */
-#include "checks/checks.h"
+#include "checks/trust/certgen.h"
 
 #include "base/similar.h"
 
@@ -86,6 +86,10 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_CA) {
         const Trust *trust = &caller->trust;
         const ServingCertificate *served = handshake->served;
+        if (trust->anchor == ANCHOR_PATCHED) {
+            show_volume(report_other_ca(lint, caller, served->secret), handshake);
+            continue;
+        }
         const Object *source = trust->injection->source.target, *origin = origin_of(served);
         bool is_injected = trust->anchor == ANCHOR_INJECTED;
         const char *trusted = !is_injected ? "in caBundle"
@@ -214,13 +218,16 @@ void check_certificate_path_mismatch(Lint *lint, const Wiring *wiring)
             continue;
         }
         const Setting *path = handshake->backend->certificate_path;
-        Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), handshake->backend->path_certainty),
-                                         caller_level(caller, LEVEL_ERROR), path->at,
-                                         "%s reads its certificate at %s, where %s puts none",
-                                         title_of(lint, handshake->backend->pod->workload->object), path->value,
-                                         title_of(lint, handshake->served->secret));
+        Certainty certainty = MAX(handshake->backend->path_certainty, handshake->certainty);
+        Draft *draft =
+            lint_report_cause(lint, cause_resting_on(cause_here(""), certainty), caller_level(caller, LEVEL_ERROR),
+                              path->at, "%s reads its certificate at %s, where %s puts none",
+                              title_of(lint, handshake->backend->pod->workload->object), path->value,
+                              title_of(lint, handshake->served->secret));
         draft_label(draft, node_get(handshake->mount->node, "mountPath"), "the Secret is mounted here");
         draft_symptom(draft, "the pods crash: open %s: no such file or directory", path->value);
+        if (handshake->mount == handshake->backend->certificate_mount)
+            explain_certgen_keys(lint, draft, handshake->served->secret);
         draft_advice(draft, "make the mount and the server's path agree");
         blame_caller(lint, draft, caller, NULL);
     }

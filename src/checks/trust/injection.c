@@ -1,4 +1,4 @@
-#include "checks/checks.h"
+#include "checks/trust/certgen.h"
 
 static const char UNKNOWN_AUTHORITY[] = "x509: certificate signed by unknown authority";
 
@@ -120,7 +120,9 @@ static void check_idle_injector(Lint *lint, const Caller *caller)
 {
     const Trust *trust = &caller->trust;
     Draft *draft = NULL;
-    if (trust->patches_other) {
+    if (trust->unpatched) {
+        draft = report_unpatched(lint, caller);
+    } else if (trust->patches_other) {
         draft = lint_report_cause(lint, cause_in(caller->owner, "job"), LEVEL_WARNING, trust->patches_other->at,
                                   "the Job that writes the CA is not told of %s", title_of(lint, caller->owner));
         draft_label(draft, object_name_node(caller->owner), "this gets none");
@@ -165,7 +167,7 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
         const Trust *trust = &caller->trust;
         const ServingCertificate *issued = issued_certificate(caller);
         bool is_absent = trust->anchor == ANCHOR_NONE && trust->ca_bundle->state == CA_BUNDLE_ABSENT;
-        if (!is_absent && !(trust->anchor == ANCHOR_PATCHED && issued)) {
+        if (!is_absent && !(trust->anchor == ANCHOR_PATCHED && issued && !trust->certgen)) {
             check_idle_injector(lint, caller);
             continue;
         }

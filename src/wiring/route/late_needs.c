@@ -187,6 +187,16 @@ static void check_workload(Wiring *wiring, Installers installers, const Workload
             check_chain(wiring, installers, workload, (Needed){need->link.target, need->link.from});
 }
 
+/* `patch` fails without its Secret and its configurations. */
+static void check_patch(Wiring *wiring, Installers installers, const Certgen *patch)
+{
+    const Workload *job = patch->workload;
+    check_chain(wiring, installers, job, (Needed){patch->secret.target, patch->secret.from});
+    for (const PatchTarget *target = patch->targets; target < patch->targets + PATCH_TARGET_COUNT; target++)
+        if (check_need(wiring, installers, job->object, job, (Needed){target->link.target, target->link.from}))
+            return;
+}
+
 static bool has_any_order(const Bundle *bundle, Installers installers)
 {
     bool has_order = vec_last(installers) == INSTALLER_ARGO_CD;
@@ -206,6 +216,9 @@ void find_late_needs(Wiring *wiring, Installers installers)
     for_each_ptr (const Workload, workload, wiring->workloads)
         check_workload(wiring, installers, workload);
     wiring->linker = kept;
+    for_each_ptr (Certgen, certgen, wiring->certgens)
+        if (certgen->is_patch)
+            check_patch(wiring, installers, certgen);
     for (size_t i = 0; i < COUNT_OF(signed_kinds); i++)
         for_each_ptr (const Object, object, wiring->bundle->of_kind[signed_kinds[i]])
             check_need(wiring, installers, object, NULL, signer_of(wiring->bundle, object));

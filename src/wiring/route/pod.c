@@ -60,8 +60,7 @@ void mark_needs_in_use(Wiring *wiring, const Workload *workload)
     mark_in_use(wiring, workload, node_get(workload->spec, "containers"), ENVIRONMENT_SOURCES);
 }
 
-/* False only where the target's keys are all known. */
-static bool may_have_key(Wiring *wiring, const Object *target, const char *key)
+bool may_have_key(Wiring *wiring, const Object *target, const char *key)
 {
     static const char *const holders[] = {"data", "stringData", "binaryData"};
     const Object *maker = target->made_by;
@@ -79,6 +78,8 @@ static bool may_have_key(Wiring *wiring, const Object *target, const char *key)
     if (maker && maker->kind == KIND_CERTIFICATE)
         return is_one_of(key, "tls.crt tls.key ca.crt") || node_is_set(node_at(maker->root, "spec.keystores")) ||
                node_is_set(node_at(maker->root, "spec.additionalOutputFormats"));
+    if (maker && maker->kind == KIND_WORKLOAD && written)
+        return false;
     /* Controllers add keys to what is empty or annotated for them. */
     return maker || !written || node_at(target->root, "metadata.annotations").count ||
            rbac_holder(wiring->linker.rbac, (Right){ACTION_CHANGE, target->kind, target->namespace, target->name},

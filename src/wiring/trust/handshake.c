@@ -86,6 +86,8 @@ static Answer trusts(const Client *client, const ServingCertificate *served, Ver
         return YES;
     if (trust->anchor == ANCHOR_INJECTED)
         return trusts_injected(client, trust->injection, served, verification);
+    if (trust->anchor == ANCHOR_PATCHED)
+        return certgen_trusts(client->wiring, client->caller, served->secret);
     if (trust->anchor != ANCHOR_INLINE)
         return MAYBE;
     if (served->chain.count) {
@@ -147,7 +149,7 @@ static const char *key_for(const Need *need, const char *file)
     return node_is_set(item) ? text_at(item, "key") : *file ? file : NULL;
 }
 
-/* A path below the mount must be one of the Secret's keys, or of `items`. A Job's keys are not known. */
+/* A path below the mount must be one of the Secret's keys, or of `items`. Only certgen's Jobs show their keys. */
 static bool has_file(const Need *need, const ServingCertificate *served, const char *file)
 {
     Node items = node_get(need->source, "items");
@@ -155,9 +157,10 @@ static bool has_file(const Need *need, const ServingCertificate *served, const c
         if (path_is_within(text_at(item, "path"), file))
             return true;
     const Object *secret = served->secret;
-    if (!*file || (secret->made_by && secret->made_by->kind == KIND_WORKLOAD))
+    bool is_from_job = secret->made_by && secret->made_by->kind == KIND_WORKLOAD;
+    if (!*file || (is_from_job && !node_get(secret->root, "data").count))
         return true;
-    if (items.count || secret->made_by)
+    if (items.count || (secret->made_by && !is_from_job))
         return !items.count && is_one_of(file, "tls.crt tls-combined.pem");
     return node_get(node_get(secret->root, "data"), file).kind != NODE_ABSENT ||
            node_get(node_get(secret->root, "stringData"), file).kind != NODE_ABSENT;

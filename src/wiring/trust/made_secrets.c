@@ -12,16 +12,23 @@ static void note_hosts(Wiring *wiring, const Object *maker, const Object *secret
         map_set(wiring->arena, hosts, KEY(node_text(host)), secret);
 }
 
-const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name)
+Object *add_secret_named(Wiring *wiring, const Object *maker, const char *namespace, Node name)
 {
     Arena *arena = wiring->arena;
-    Object *secret = bundle_find(wiring->bundle, KIND_SECRET, maker->namespace, node_text(name));
+    Object *secret = bundle_find(wiring->bundle, KIND_SECRET, namespace, node_text(name));
     if (!secret) {
         secret = object_read(arena, node_with(arena, node_key(name), "metadata.name", name), "v1", "Secret");
-        secret->namespace = maker->namespace;
+        secret->namespace = namespace;
         secret->namespace_guessed = maker->namespace_guessed;
         bundle_add(wiring->bundle, secret);
     }
+    return secret;
+}
+
+const Object *add_made_secret(Wiring *wiring, const Object *maker, Node name)
+{
+    Arena *arena = wiring->arena;
+    Object *secret = add_secret_named(wiring, maker, maker->namespace, name);
     SecretContest *claims = typed_ensure(arena, wiring->handover->contested, object_key(secret));
     if (!claims->first) {
         *claims = (SecretContest){.secret = secret, .first = maker, .first_at = name};

@@ -4,6 +4,7 @@
 #include "kube/cert_manager.h"
 #include "pki/pki.h"
 #include "wiring/route/model.h"
+#include "wiring/trust/certgen_model.h"
 
 /* ---- Certificates ---- */
 
@@ -144,6 +145,8 @@ typedef struct {
     const Workload *patcher;
     const UnusedRight *unused_right; /* with no anchor, what may have been meant to give it one */
     const Setting *patches_other;    /* the patcher is a Job that is told the name of another configuration */
+    const Certgen *certgen;          /* the command that writes its CA */
+    const Unpatched *unpatched;
     Vec(Handshake) handshakes;
     UnfilledSecret unfilled;
 } Trust;
