@@ -180,6 +180,13 @@ static long priority(const char *version)
     return stage * 1000000 + major * 1000 + MIN(minor, 999);
 }
 
+bool api_version_came_later(const char *version, const char *other)
+{
+    long first = priority(version), second = priority(other);
+    long first_major = first / 1000 % 1000, second_major = second / 1000 % 1000;
+    return first && second && (first_major != second_major ? first_major > second_major : first > second);
+}
+
 const ApiVersion *api_best_version(const ApiType *type, int release)
 {
     const ApiVersion *best = NULL;

@@ -64,5 +64,7 @@ ApiState api_state(const ApiType *type, const char *version, int release);
 /* The version to move to: the most stable one that is served and not deprecated. NULL if there is none. */
 const ApiVersion *api_best_version(const ApiType *type, int release);
 const ApiVersion *api_storage_version(const ApiType *type);
+/* In the order v1alpha1, v1beta1, v1, v2alpha1. False if a name has another form. */
+bool api_version_came_later(const char *version, const char *other);
 /* As in "v1beta1, v1". */
 const char *api_served_versions(Arena *arena, const ApiType *type, int release);

@@ -104,10 +104,19 @@ typedef struct {
     bool is_certain;
 } StaleCaller;
 
+/* A version that a cluster with the previous release has in status.storedVersions, or may have. */
+typedef struct {
+    const char *name;
+    Node at; /* what says so */
+    bool is_certain;
+} StoredVersion;
+
 typedef struct {
     const Object *old, *new;
     const ApiType *old_type, *new_type; /* NULL unless they are CRDs */
     Nodes owned_before;                 /* the entries for the CRD in the previous CSV */
+    Vec(StoredVersion) stored;
+    Node lost_conversion; /* the previous release's conversion webhook, if the upgrade takes it from the CRD */
 } Change;
 
 typedef struct Wiring {

@@ -27,3 +27,30 @@
       CRD: storage: false ++ deprecated: true
       CRD: spec: ++ status: {storedVersions: [v1beta1, v1]}
   level: quiet
+- name: an older version goes, which an earlier release may have stored
+  with: [one-version]
+  previous:
+    with: [conversion]
+    edit: |
+      CRD: served: => served: false
+  level: warning
+  says: may have stored
+  at: |
+    CRD: versions:
+    old CRD: name: v1beta1
+- name: a dump shows that the older version is not stored
+  with: [one-version]
+  previous:
+    with: [conversion, dump]
+    edit: |
+      CRD: served: => served: false
+      CRD: spec: ++ status: {storedVersions: [v1]}
+  level: quiet
+- name: a preview of a later version goes
+  with: [one-version]
+  previous:
+    with: [conversion]
+    edit: |
+      CRD: served: => served: false
+      CRD: name: v1beta1 => name: v2alpha1
+  level: quiet

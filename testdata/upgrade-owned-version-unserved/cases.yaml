@@ -4,7 +4,7 @@
     CRD: served: => served: false
     CSV: owned: => owned: [{name: widgets.example.com, kind: Widget, version: v1}]
   previous: {base: olm}
-  level: error
+  level: warning
   at: |
     CRD: served: false
     old CSV: version: v1beta1

@@ -7,7 +7,9 @@
     CRD: versions:
     old CRD: name: v1beta1
 - name: the previous release deprecated it
-  with: [one-version]
+  with: [conversion]
+  edit: |
+    CRD: served: => served: false
   previous:
     with: [conversion]
     edit: |

@@ -44,7 +44,7 @@ class Install:
 
         self.installer = "api"
         self.routing = "cluster-ip"
-        self.previous = None
+        self.earlier = self.previous = None
         self.tenant_labels = {}
         self._outside_pem = None
         self._replacements = []
@@ -106,7 +106,7 @@ class Install:
     def release(self, installer):
         """Installs the present state first. What changes from here on is an upgrade."""
         self.installer = installer
-        self.previous = self.text()
+        self.earlier, self.previous = self.previous, self.text()
 
     def text(self):
         objects = [obj for obj in (*self.others, self.secret, self.service, self.deployment, self.caller) if obj]
@@ -126,4 +126,4 @@ class Install:
     def trial(self):
         path = path_of(self.submitted) if self.submitted else f"/apis/{manifests.AGGREGATED_GROUP}/v1/counts"
         return Trial(self.text(), Request(path, self.submitted, self.tenant_labels), self.namespace,
-                     self.installer, self.routing, self.previous, self._outside_pem)
+                     self.installer, self.routing, self.previous, self._outside_pem, self.earlier)

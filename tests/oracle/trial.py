@@ -29,6 +29,7 @@ class Trial:
     routing: str = "cluster-ip"  # or endpoints, as with --enable-aggregator-routing
     previous: str | None = None  # manifests that were installed first
     outside_pem: bytes | None = None  # the chain and key that OUTSIDE_HOST serves
+    earlier: str | None = None  # a release before `previous`, which hooklint does not see
 
 
 @dataclass

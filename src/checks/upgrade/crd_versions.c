@@ -1,47 +1,47 @@
 /* What an upgrade does to the objects that a cluster holds. */
 #include "checks/checks.h"
 
-static bool was_stored(const ApiType *old, const ApiVersion *version)
+#include "kube/crd_schema.h"
+
+static bool is_surely_stored(const Change *change, const char *version)
 {
-    return version->storage || node_lists(node_at(old->crd->root, "status.storedVersions"), version->name);
+    for_each (const StoredVersion, stored, change->stored)
+        if (stored->is_certain && equal(stored->name, version))
+            return true;
+    return false;
 }
 
-static void report_dropped(Lint *lint, const ApiType *new, const char *version, Node evidence)
+static bool is_withdrawn(const Change *change, const ApiVersion *old)
 {
-    Draft *draft =
-        lint_report_cause(lint, cause_in(new->crd, version), LEVEL_ERROR, node_at(new->crd->root, "spec.versions"),
-                          "%s drops version %s, in which objects are stored", title_of(lint, new->crd), version);
-    draft_label(draft, evidence, "it was the storage version");
-    draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", version);
+    const ApiVersion *successor = api_version(change->new_type, old->name);
+    return old->served && (successor ? !successor->served : !is_surely_stored(change, old->name));
+}
+
+static void report_dropped(Lint *lint, const ApiType *new, StoredVersion stored)
+{
+    Draft *draft = lint_report_cause(
+        lint, cause_in(new->crd, stored.name), stored.is_certain ? LEVEL_ERROR : LEVEL_WARNING,
+        node_at(new->crd->root, "spec.versions"), "%s drops version %s, in which %s", title_of(lint, new->crd),
+        stored.name, stored.is_certain ? "objects are stored" : "an earlier release may have stored objects");
+    draft_label(draft, stored.at,
+                stored.is_certain ? "it was the storage version" : "the previous release still has it");
+    draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", stored.name);
     draft_advice(
         draft, "keep it with `served: false` until the objects are migrated and it is gone from status.storedVersions");
-}
-
-static void check_stored_list(Lint *lint, const Object *holder, const ApiType *new)
-{
-    for_each_item (stored, node_at(holder->root, "status.storedVersions"))
-        if (holder->is_live && !api_version(new, node_text(stored)))
-            report_dropped(lint, new, node_text(stored), stored);
+    /* A version that is also withdrawn is reported at the same place, with advice that keeps it too. */
+    draft->gives_way = !stored.is_certain;
 }
 
 void check_stored_version_dropped(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (const ApiType, type, wiring->bundle->apis.types)
-        check_stored_list(lint, type->crd, type);
-    for_each (const Change, change, wiring->changes) {
-        const ApiVersion *stored = change->old_type ? api_storage_version(change->old_type) : NULL;
-        if (stored && !api_version(change->new_type, stored->name))
-            report_dropped(lint, change->new_type, stored->name, node_or(node_get(stored->at, "name"), stored->at));
-        if (stored)
-            check_stored_list(lint, change->old, change->new_type);
-    }
-}
-
-static bool is_withdrawn(const Change *change, const ApiVersion *old)
-{
-    const ApiVersion *new = api_version(change->new_type, old->name);
-    bool is_reported_as_dropped = !new &&was_stored(change->old_type, old);
-    return old->served && !(new &&new->served) && !is_reported_as_dropped;
+        for_each_item (listed, node_at(type->crd->root, "status.storedVersions"))
+            if (type->crd->is_live && !api_version(type, node_text(listed)))
+                report_dropped(lint, type, (StoredVersion){node_text(listed), listed, true});
+    for_each (const Change, change, wiring->changes)
+        for_each (const StoredVersion, stored, change->stored)
+            if (!api_version(change->new_type, stored->name))
+                report_dropped(lint, change->new_type, *stored);
 }
 
 static Node owned_entry(const Change *change, const ApiVersion *version)
@@ -67,7 +67,7 @@ void check_upgrade_owned_version_unserved(Lint *lint, const Wiring *wiring)
             if (!is_withdrawn(change, old) || !node_is_set(owned_entry(change, old)))
                 continue;
             Draft *draft = lint_report_cause(
-                lint, cause_in(change->new, old->name), LEVEL_ERROR, place_in_new(change, old),
+                lint, cause_in(change->new, old->name), LEVEL_WARNING, place_in_new(change, old),
                 "%s no longer serves %s, which the previous CSV owns", title_of(lint, change->new), old->name);
             draft_label(draft, owned_entry(change, old), "owned here");
             draft_symptom(draft,
@@ -93,5 +93,40 @@ void check_upgrade_version_removed(Lint *lint, const Wiring *wiring)
                           old->name, change->new->name);
             draft_advice(draft, "serve it with `deprecated: true` for a release first");
         }
+    }
+}
+
+/* A served version whose fields are not those of `stored`, or NULL. */
+static const ApiVersion *served_unlike(const ApiType *type, const ApiVersion *stored)
+{
+    for_each (const ApiVersion, version, type->versions)
+        if (stored && version != stored && version->served && crd_schemas_differ(stored, version))
+            return version;
+    return NULL;
+}
+
+void check_upgrade_conversion_removed(Lint *lint, const Wiring *wiring)
+{
+    for_each (const Change, change, wiring->changes) {
+        if (!change->lost_conversion.source)
+            continue;
+        const ApiVersion *stored = api_storage_version(change->new_type),
+                         *served = served_unlike(change->new_type, stored);
+        for_each (const StoredVersion, before, change->stored) {
+            if (!served && before->is_certain) {
+                stored = api_version(change->new_type, before->name);
+                served = served_unlike(change->new_type, stored);
+            }
+        }
+        if (!served)
+            continue;
+        Draft *draft = lint_report_cause(lint, cause_in(change->new, ""), LEVEL_WARNING, node_get(served->at, "name"),
+                                         "%s loses its conversion webhook, but %s and %s still have different fields",
+                                         title_of(lint, change->new), served->name, stored->name);
+        draft_label(draft, node_get(stored->at, "name"), "objects are stored with this schema");
+        draft_label(draft, change->lost_conversion, "the previous release converted between them");
+        draft_symptom(draft, "clients of %s silently lose the fields that the two versions do not share", served->name);
+        draft_advice(draft,
+                     "keep the webhook until all objects are stored in one version, and only that one is served");
     }
 }

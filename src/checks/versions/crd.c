@@ -98,6 +98,7 @@ void check_crd_schemas_differ(Lint *lint, const Wiring *wiring)
             draft_label(draft, node_get(stored->at, "name"), "objects are stored with this schema");
             draft_symptom(draft, "fields that the other version lacks are dropped without a word");
             draft_advice(draft, "add a conversion webhook, unless that is intended");
+            draft->gives_way = true;
             break;
         }
     }

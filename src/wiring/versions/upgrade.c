@@ -42,6 +42,34 @@ static void check_caller(Wiring *wiring, const Caller *old, bool by_helm)
         vec_push(wiring->arena, wiring->stale_callers, (StaleCaller){old, successor, link, by_helm});
 }
 
+/* A cluster lists its stored versions. Without that list, an earlier release may have stored any older version. */
+static void find_stored_versions(Arena *arena, Change *change)
+{
+    const ApiVersion *storage = api_storage_version(change->old_type);
+    Node listed = change->old->is_live ? node_at(change->old->root, "status.storedVersions") : (Node){0};
+    if (!storage)
+        return;
+    for_each (const ApiVersion, version, change->old_type->versions)
+        if (version == storage || (!listed.count && !api_version_came_later(version->name, storage->name)))
+            vec_push(arena, change->stored,
+                     (StoredVersion){version->name, node_or(node_get(version->at, "name"), version->at),
+                                     version == storage});
+    for_each_item (entry, listed)
+        vec_push(arena, change->stored, (StoredVersion){node_text(entry), entry, true});
+}
+
+static Node lost_conversion(const Wiring *wiring, const Object *old, const Object *new)
+{
+    Node strategy = node_at(new->root, "spec.conversion.strategy");
+    /* Many operators add their webhook to the CRD as they start, so a dump has it and the manifests do not. */
+    bool may_be_set_at_run_time = old->is_live && !node_is_set(strategy);
+    if (may_be_set_at_run_time || wiring_converts(wiring, new) || !wiring_converts(wiring->previous, old) ||
+        !equal(node_text_or(strategy, "None"), "None") || node_at(new->root, "spec.conversion").count > 1)
+        return (Node){0};
+    const Node *by_olm = typed_get(wiring->previous->handover->olm_converted, KEY(old->name));
+    return by_olm ? *by_olm : node_at(old->root, "spec.conversion.strategy");
+}
+
 static Change pair(Wiring *wiring, const Object *old, const Object *new)
 {
     Change change = {.old = old, .new = new};
@@ -49,6 +77,8 @@ static Change pair(Wiring *wiring, const Object *old, const Object *new)
         return change;
     change.old_type = bundle_crd_type(wiring->previous->bundle, old);
     change.new_type = bundle_crd_type(wiring->bundle, new);
+    change.lost_conversion = lost_conversion(wiring, old, new);
+    find_stored_versions(wiring->arena, &change);
     for_each_ptr (const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
         for_each_item (entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
             if (node_is(node_get(entry, "name"), old->name))

@@ -14,6 +14,32 @@ def old_storage_version_removed(install, either):
                         *either([], [manifests.crd_version("v1alpha1", storage=False)])]
 
 
+@case("stored-version-dropped", CONVERSION)
+def version_stored_two_releases_ago_removed(install, either):
+    spec = install.caller["spec"]
+    current, retired = spec["versions"], [{**manifests.crd_version("v1alpha1", storage=False), "served": False}]
+    spec["versions"] = [manifests.crd_version("v1alpha1", storage=True)]
+    install.release("kubectl")
+    spec["versions"] = current + retired
+    install.release("kubectl")
+    spec["versions"] = either(current, retired + current)
+
+
+@case("upgrade-crd-immutable", CONVERSION)
+def scope_changed(install, either):
+    install.caller["spec"]["scope"] = either("Cluster", "Namespaced")
+    install.release("kubectl")
+    install.caller["spec"].update(scope="Namespaced", names={**install.caller["spec"]["names"], "shortNames": ["wd"]})
+
+
+@case("upgrade-crd-immutable", CONVERSION)
+def kind_changed(install, either):
+    names = install.caller["spec"]["names"]
+    names.update(either({"kind": "Gadget"}, {"singular": "gadget"}))
+    install.release("kubectl")
+    names.update(kind="Widget", singular="widget")
+
+
 @case("upgrade-selector-changed")
 def label_added_to_selector(install, either):
     install.release("helm")

@@ -36,8 +36,9 @@ class Cluster:
         self._namespaces.provide(TENANT_NAMESPACE, trial.request.namespace_labels)
         outcome = Outcome()
         try:
-            if trial.previous:
-                self._install(trial, trial.previous)  # outside the next `try`: this one must not be refused
+            for release in filter(None, (trial.earlier, trial.previous)):
+                self._install(trial, release)  # outside the next `try`: this one must not be refused
+                self._await_crds()
             try:
                 self._install_and_request(trial, outcome)
             except Refused as refusal:
