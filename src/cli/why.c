@@ -6,10 +6,15 @@
 #include "diagnose/release_names.h"
 #include "report/why.h"
 
-static Diagnoses diagnose_with(Arena *arena, LogErrors errors, const Report *report)
+typedef struct {
+    Predictions predictions;
+    LogErrors errors;
+} Log;
+
+static Diagnoses diagnose_with(Arena *arena, const Log *log, const Report *report)
 {
     bool has_manifests = report->bundles.count > 0;
-    return diagnose_all(arena, errors, has_manifests ? &report->chains : NULL,
+    return diagnose_all(arena, &log->predictions, log->errors, has_manifests ? &report->chains : NULL,
                         has_manifests ? &report->findings : NULL);
 }
 
@@ -24,16 +29,16 @@ static void say_names(Arena *arena, const char *release, const char *namespace)
 }
 
 /* A chart is rendered again where the log shows that it was installed under other names than we guessed. */
-static Report lint_as_installed(Arena *arena, RunOptions *options, LogErrors errors)
+static Report lint_as_installed(Arena *arena, RunOptions *options, const Log *log)
 {
     Report report = run_lint(arena, options);
-    ReleaseNames names = release_names_in(arena, diagnose_with(arena, errors, &report));
+    ReleaseNames names = release_names_in(arena, diagnose_with(arena, log, &report));
     options->config.namespace = names.namespace ? names.namespace : options->config.namespace;
     for_each_ptr (const char, release, names.releases) {
         RunOptions named = *options;
         named.helm.release_name = release;
         Report again = run_lint(arena, &named);
-        if (diagnoses_name_service(diagnose_with(arena, errors, &again))) {
+        if (diagnoses_name_service(diagnose_with(arena, log, &again))) {
             say_names(arena, release, names.namespace);
             return again;
         }
@@ -62,8 +67,9 @@ int command_why(const Invocation *invocation)
     const char *error = file_read_named(arena, path, &bytes);
     if (error)
         return fail(format(arena, "cannot read %s: %s", path, error));
-    LogErrors errors = log_find_errors(arena, source_decode_any(arena, path, bytes)->text);
-    if (!errors.count)
+    Log log = {.predictions = predictions_load(arena)};
+    log.errors = log_find_errors(arena, &log.predictions, source_decode_any(arena, path, bytes)->text);
+    if (!log.errors.count)
         return fail(format(arena, "%s holds no error that hooklint knows", path));
 
     Report report = {0};
@@ -74,12 +80,12 @@ int command_why(const Invocation *invocation)
         options.wants_chains = true;
         options.config.baseline = "";
         options.config.variations = false;
-        report = lint_as_installed(arena, &options, errors);
+        report = lint_as_installed(arena, &options, &log);
     }
     if (fail_on_any(report.overwrites))
         return EXIT_FAILED;
     print_unchecked(&report);
-    Diagnoses diagnoses = diagnose_with(arena, errors, &report);
+    Diagnoses diagnoses = diagnose_with(arena, &log, &report);
     Buffer text = buffer_new(arena);
     if (equal(name, "json"))
         report_why_json(&text, diagnoses);

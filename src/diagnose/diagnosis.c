@@ -95,7 +95,8 @@ static bool explains_alone(const Diagnoser *diagnoser, const Finding *finding, c
         return equal(error->failure, "deprecated") && is_quoted;
     const char *api_version = api_version_join(diagnoser->arena, error->group, error->version);
     const char *no_match = format(diagnoser->arena, "kind \"%s\" in version \"%s\"", error->kind_name, api_version);
-    return (equal(refusal->api_version, api_version) && equal(refusal->kind_name, error->kind_name)) || contains(finding->symptom, no_match);
+    return (equal(refusal->api_version, api_version) && equal(refusal->kind_name, error->kind_name)) ||
+           contains(finding->symptom, no_match);
 }
 
 /* `(get widgets.example.com)` does not say which version was asked for. */
@@ -286,9 +287,10 @@ static Verdict examine(const Diagnoser *diagnoser, Diagnosis *diagnosis)
     return !chain ? VERDICT_NOT_IN_MANIFESTS : chain_has_defect(chain) ? VERDICT_UNRELATED_DEFECT : VERDICT_SOUND;
 }
 
-Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, const Findings *findings)
+Diagnoses diagnose_all(Arena *arena, const Predictions *predictions, LogErrors errors, const Chains *chains,
+                       const Findings *findings)
 {
-    Diagnoser diagnoser = {.arena = arena, .all_chains = chains, .predictions = predictions_load(arena)};
+    Diagnoser diagnoser = {.arena = arena, .all_chains = chains, .predictions = *predictions};
     if (findings) {
         for_each_ptr (Finding, finding, *findings) {
             Findings *list = finding->level >= LEVEL_WARNING ? &diagnoser.defects : &diagnoser.notes;

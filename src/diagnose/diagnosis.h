@@ -29,5 +29,6 @@ typedef struct {
 typedef Vec(Diagnosis) Diagnoses;
 
 /* Without manifests, `chains` and `findings` are NULL. */
-Diagnoses diagnose_all(Arena *arena, LogErrors errors, const Chains *chains, const Findings *findings);
+Diagnoses diagnose_all(Arena *arena, const Predictions *predictions, LogErrors errors, const Chains *chains,
+                       const Findings *findings);
 bool diagnoses_have_defect(Diagnoses diagnoses);

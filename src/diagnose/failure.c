@@ -30,13 +30,12 @@ bool failure_is_of_call(const char *failure)
                                            "not-started rejected stored-version");
 }
 
-ErrorPatterns failure_patterns(Arena *arena)
+ErrorPatterns failure_patterns(Arena *arena, const Predictions *predictions)
 {
     ErrorPatterns all = {0};
     Map seen = {0};
     for (size_t i = 0; i < RULE_COUNT; i++) {
-        ErrorPatterns of_page = page_error_patterns(arena, &RULES[i]);
-        for_each (const ErrorPattern, pattern, of_page)
+        for_each (const ErrorPattern, pattern, predictions->by_rule[i])
             if (failure_is_of_call(pattern->failure) && map_add(arena, &seen, KEY(pattern->pattern)))
                 vec_push(arena, all, *pattern);
     }

@@ -220,13 +220,13 @@ static void number_lines(LogErrors errors, const LogText *log)
     }
 }
 
-LogErrors log_find_errors(Arena *arena, Str log)
+LogErrors log_find_errors(Arena *arena, const Predictions *predictions, Str log)
 {
     Arena scratch = {0};
     Collector collector = {
         .arena = arena, .scratch = &scratch, .log = log_text_clean(&scratch, log), .key = buffer_new(&scratch)};
     log_mask_credentials(collector.log.text);
-    search(&collector, failure_patterns(&scratch));
+    search(&collector, failure_patterns(&scratch, predictions));
     merge_copies(&collector);
     LogErrors errors = {0};
     for_each_ptr (Entry, entry, collector.entries)
@@ -234,7 +234,7 @@ LogErrors log_find_errors(Arena *arena, Str log)
             vec_push(arena, errors, entry->error);
     for_each (const Str, part, collector.read)
         log_mark_read(*part);
-    log_find_object_errors(arena, collector.log.text, &errors);
+    log_find_object_errors(arena, predictions, collector.log.text, &errors);
     vec_sort(errors, by_offset);
     number_lines(errors, &collector.log);
     arena_free(&scratch);

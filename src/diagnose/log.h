@@ -1,7 +1,7 @@
 /* Finds the errors of webhooks, conversions, APIServices, API versions and objects in a log of any shape. */
 #pragma once
 
-#include "base/str.h"
+#include "diagnose/prediction.h"
 
 typedef enum {
     ERROR_ADMISSION,
@@ -32,6 +32,6 @@ typedef struct {
 typedef Vec(LogError) LogErrors;
 
 /* Each error once, in the order of the log. The time is linear in its length. */
-LogErrors log_find_errors(Arena *arena, Str log);
+LogErrors log_find_errors(Arena *arena, const Predictions *predictions, Str log);
 /* As docs/diagnosis.md names it. */
 const char *error_source_name(ErrorSource source);

@@ -14,12 +14,18 @@ void log_mark_read(Str part)
     memset((char *)part.data, *LOG_READ, part.length);
 }
 
+/* Helm joins its errors, and the indented events of `kubectl describe` are read as one line. */
+static bool starts_next_message(const char *at)
+{
+    return *at == ' ' && (starts_with(at, " && ") || starts_with(at, " Warning ") || starts_with(at, " Normal "));
+}
+
 const char *object_message_end(const Scan *scan)
 {
     const char *at = scan->at, *end = at + MIN(scan->end - at, LONGEST_MESSAGE);
     for (bool is_open = false; at < end && *at != '\n' && *at != *LOG_READ; at++) {
         bool opens = *at == '"' && !is_open;
-        if ((opens && at > scan->at && !strchr(" (=[", at[-1]) && strchr(" ,}\n", at[1])) || starts_with(at, " && "))
+        if ((opens && at > scan->at && !strchr(" (=[", at[-1]) && strchr(" ,}\n", at[1])) || starts_next_message(at))
             break;
         is_open ^= *at == '"';
     }
@@ -82,10 +88,11 @@ void object_search_add(ObjectSearch *search, const ObjectSighting *seen)
     log_mark_read(seen->read);
 }
 
-void log_find_object_errors(Arena *arena, Str log, LogErrors *errors)
+void log_find_object_errors(Arena *arena, const Predictions *predictions, Str log, LogErrors *errors)
 {
     Arena scratch = {0};
-    ObjectSearch search = {.arena = arena, .scratch = &scratch, .log = log, .errors = errors};
+    ObjectSearch search = {
+        .arena = arena, .scratch = &scratch, .predictions = predictions, .log = log, .errors = errors};
     log_find_refusals(&search);
     log_find_predicted(&search);
     arena_free(&search.keys);

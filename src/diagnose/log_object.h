@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Arena *arena;   /* of the errors */
     Arena *scratch; /* freed after each sighting */
+    const Predictions *predictions;
     Str log;
     LogErrors *errors;
     Arena keys;
@@ -28,7 +29,7 @@ typedef void ObjectReader(ObjectSearch *search, Scan *scan, const void *context)
 
 void log_mark_read(Str part);
 /* Appends to `errors`, in no order. */
-void log_find_object_errors(Arena *arena, Str log, LogErrors *errors);
+void log_find_object_errors(Arena *arena, const Predictions *predictions, Str log, LogErrors *errors);
 
 void object_search_each(ObjectSearch *search, Str phrase, ObjectReader *read, const void *context);
 void object_search_add(ObjectSearch *search, const ObjectSighting *seen);

@@ -173,11 +173,10 @@ static int longest_first(const void *first, const void *second)
 
 static void find_patterns(ObjectSearch *search)
 {
-    Predictions predictions = predictions_load(&search->keys);
     Vec(Sought) all = {0};
     Map seen = {0};
     for (size_t i = 0; i < RULE_COUNT; i++) {
-        for_each (const ErrorPattern, pattern, predictions.by_rule[i]) {
+        for_each (const ErrorPattern, pattern, search->predictions->by_rule[i]) {
             const char *failure = *pattern->failure ? pattern->failure : failure_of(&RULES[i], pattern->pattern);
             if (!failure_is_of_call(failure) && map_add(&search->keys, &seen, KEY(pattern->pattern)))
                 vec_push(&search->keys, all, (Sought){pattern->pattern, failure, all.count});

@@ -245,6 +245,60 @@ static void read_undecodable(ObjectSearch *search, Scan *scan, const void *conte
     object_search_add(search, &seen);
 }
 
+/* ---- The same faults, as kubectl, Helm 3 and server-side apply word them ---- */
+
+#define UNKNOWN_FIELD "strict decoding error: unknown field \"\""
+
+/* `ValidationError(Service.spec): unknown field "x" in io.k8s.api.core.v1.ServiceSpec` */
+static void read_validation_error(ObjectSearch *search, Scan *scan, const void *context)
+{
+    (void)context;
+    static const char *const faults[][2] = {
+        {"): unknown field \"", UNKNOWN_FIELD},
+        {"): missing required field \"", "Required value"},
+        {"): invalid type for ", "json: cannot unmarshal it into Go struct field it of type it"},
+    };
+    ObjectSighting seen = {.failure = "rejected", .kind_name = take_field(scan), .field = {"", 0}};
+    cut(seen.kind_name, '.', &seen.kind_name, &seen.field);
+    for (size_t i = 0; i < COUNT_OF(faults) && !seen.wording.length; i++)
+        seen.wording = str_of(take(scan, faults[i][0]) ? faults[i][1] : "");
+    if (!seen.wording.length)
+        return;
+    bool names_key = scan->at[-1] == '"';
+    Str key = take_field(scan);
+    if (names_key && take(scan, "\""))
+        seen.field = str_of(format(search->scratch, "%s%s%s", str_copy(search->scratch, seen.field),
+                                   seen.field.length ? "." : "", str_copy(search->scratch, key)));
+    seen.wording = str_of(
+        format(search->scratch, "it is invalid: %s: %s", str_copy(search->scratch, seen.field), seen.wording.data));
+    seen.read = between(scan->start, scan->at);
+    object_search_add(search, &seen);
+}
+
+/* `Kind=Service): .spec.ports[port=443].x: field not declared in schema`. The keys of items may be any values. */
+static void read_undeclared_field(ObjectSearch *search, Scan *scan, const void *context)
+{
+    (void)context;
+    const char *start = scan->start;
+    while (start > scan->floor && !is_space(start[-1]))
+        start--;
+    if (*start != '.')
+        return;
+    Buffer field = buffer_new(search->scratch);
+    for (Scan path = {.at = start + 1, .end = scan->start}; path.at < path.end; take(&path, "]")) {
+        put_str(&field, take_until(&path, "["));
+        take_until(&path, "]");
+    }
+    ObjectSighting seen = {.failure = "rejected",
+                           .kind_name = name_before(scan, "Kind="),
+                           .field = buffer_str(&field),
+                           .read = between(start, scan->at),
+                           .wording = str_of(UNKNOWN_FIELD)};
+    seen.shown =
+        str_of(format(search->scratch, ".%s%s", field.data, str_copy(search->scratch, between(scan->start, scan->at))));
+    object_search_add(search, &seen);
+}
+
 /* ---- RBAC ---- */
 
 /* `secrets "x" is forbidden: User "system:serviceaccount:ns:name" cannot update resource "secrets" in API group ""` */
@@ -286,6 +340,8 @@ void log_find_refusals(ObjectSearch *search)
     static const char strict[] = "strict decoding error: ", warning[] = "Warning: ";
     object_search_each(search, str_of(strict), read_strict_errors, strict);
     object_search_each(search, str_of(warning), read_strict_errors, warning);
+    object_search_each(search, str_of("ValidationError("), read_validation_error, NULL);
+    object_search_each(search, str_of(": field not declared in schema"), read_undeclared_field, NULL);
     object_search_each(search, str_of("json: cannot unmarshal "), read_wrong_type, NULL);
     object_search_each(search, str_of("cannot be handled as a "), read_undecodable, NULL);
     object_search_each(search, str_of("\" is invalid:"), read_invalid_object, NULL);

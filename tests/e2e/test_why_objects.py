@@ -16,6 +16,9 @@ WRONG_SECRET = {"edit": "Deployment: secretName: widgets-tls => secretName: widg
 WRONG_ISSUER = {"edit": "Certificate: name: widgets-selfsigned => name: other"}
 WRONG_CA = {"edit": "ValidatingWebhookConfiguration: widgets/widgets-serving-cert => widgets/serving-cert"}
 WRONG_PORTS = {"edit": "Service: - port: 443 ^^ - {name: http, port: 80}"}
+WRONG_KEY = {"edit": "Service: targetPort: 9443 => targetPrt: 9443"}
+WRONG_TYPE = {"edit": 'Service: port: 443 => port: "443"'}
+NO_SIDE_EFFECTS = {"edit": "ValidatingWebhookConfiguration: sideEffects: None =>"}
 NO_RIGHT = {"with": ["admission", "self-injecting"], "edit": "ClusterRole: [get, patch] => [get]"}
 
 
@@ -59,6 +62,12 @@ def test_each_kind_of_error_is_named(log, expected, carry):
 def test_each_refused_field_is_an_error_of_its_own(log):
     assert [(error["name"], error["field"], error["copies"]) for error in errors(f"{log}\n{log}")] == [
         ("a", "spec.ports[0].name", 2), ("a", "spec.ports[1].port", 2)]
+
+
+def test_an_event_ends_where_the_next_one_starts():
+    lacking = "references non-existent secret key: ca.crt"
+    log = f'Events:\n  Warning  FailedMount  5s  kubelet  {lacking}\n  Normal  Pulled  4s  kubelet  image "shop"\n'
+    assert [error["text"] for error in errors(log)] == [lacking]
 
 
 @pytest.mark.parametrize("log", [
@@ -117,6 +126,14 @@ def test_a_megabyte_of_near_errors_on_one_line_does_not_hide_the_real_one(filler
     (NO_RIGHT, FORBIDDEN.format("validatingwebhookconfigurations", "widgets-validation"), ["ca-missing"]),
     (NO_RIGHT, FORBIDDEN.format("validatingwebhookconfigurations", "other"), []),
     (NO_RIGHT, FORBIDDEN.format("leases", "widgets-validation"), []),
+    (WRONG_KEY, 'ValidationError(Service.spec.ports[0]): unknown field "targetPrt" in a.v1.Port', ["unknown-field"]),
+    (WRONG_KEY, 'ValidationError(Pod.spec.ports[0]): unknown field "targetPrt" in a.v1.Port', []),
+    (WRONG_KEY, '(a/b; /v1, Kind=Service): .spec.ports[port=443,protocol="TCP"].targetPrt: field not declared in schema',
+     ["unknown-field"]),
+    (WRONG_KEY, ".spec.other: field not declared in schema", []),
+    (WRONG_TYPE, "ValidationError(Service.spec.ports[0].port): invalid type for a.v1.Port.port: got", ["wrong-type"]),
+    (NO_SIDE_EFFECTS, 'ValidationError(ValidatingWebhookConfiguration.webhooks[0]): missing required field "sideEffects"',
+     ["webhook-invalid"]),
     ({}, FORBIDDEN.format("secrets", "widgets-tls"), []),
 ])
 def test_only_a_finding_that_agrees_with_all_that_the_log_names_is_blamed(recipe, log, rules, tmp_path):

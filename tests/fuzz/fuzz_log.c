@@ -7,9 +7,13 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static Arena lasting;
+    static Predictions predictions;
+    if (!predictions.by_rule)
+        predictions = predictions_load(&lasting);
     Arena arena = {0};
     Source *source = source_from_text(&arena, "input.log", fuzz_text(data, size));
-    LogErrors errors = log_find_errors(&arena, source->text);
+    LogErrors errors = log_find_errors(&arena, &predictions, source->text);
     size_t previous_line = 1, last_line = source_position(source, (uint32_t)source->text.length).line;
     for_each (const LogError, error, errors) {
         const char *fields[] = {error->name,    error->group,     error->version, error->kind_name,
@@ -22,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         previous_line = error->line;
         REQUIRE(field_fit(error->field, error->field) == FIELD_SAME);
     }
-    Diagnoses diagnoses = diagnose_all(&arena, errors, NULL, NULL);
+    Diagnoses diagnoses = diagnose_all(&arena, &predictions, errors, NULL, NULL);
     for_each (const Diagnosis, diagnosis, diagnoses)
         for_each (const RuntimeCause, cause, diagnosis->causes)
             REQUIRE(!contains_one_of(cause->command, "$ ` ;"));
