@@ -9,6 +9,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                                    "the target, such as 1.34; by default the newest known"},
     [OPTION_OPENSHIFT_VERSION] = {"openshift-version", 0, "V", NULL,
                                   "the target as an OpenShift release, such as 4.18"},
+    [OPTION_OLM_VERSION] = {"olm-version", 0, "N", "0 1", "the OLM that installs bundles: 0 (the default) or 1"},
     [OPTION_UPGRADE_FROM] = {"upgrade-from", 0, "PATH", NULL, "the previous release, or a cluster dump"},
     [OPTION_NOW] = {"now", 0, "DATE", NULL, "judge certificates at this date"},
     [OPTION_EACH] = {"each", 0, NULL, NULL, "lint every PATH on its own"},

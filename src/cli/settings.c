@@ -136,6 +136,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
                            ? ""
                            : argument_or(arguments, OPTION_BASELINE, config->baseline);
     config->variations &= !argument_given(arguments, OPTION_NO_VARIATIONS);
+    config->is_for_olm_v1 = equal(argument_or(arguments, OPTION_OLM_VERSION, config->is_for_olm_v1 ? "1" : "0"), "1");
     read_targets(arena, arguments, config);
     switch_rules(arena, config, arguments->values[OPTION_ENABLE], true);
     switch_rules(arena, config, arguments->values[OPTION_DISABLE], false);

@@ -19,6 +19,7 @@ typedef struct {
     bool namespace_guessed;
     const char *guessed_release_name; /* "" unless we made one up to render a chart */
     bool is_olm_layout;
+    bool is_for_olm_v1;   /* operator-controller installs a ClusterServiceVersion, and not OLM v0 */
     bool examples_only;   /* checked for versions, and not linked */
     bool is_named;        /* on the command line, or in the configuration */
     bool is_loose;        /* files that a search found: nothing says that they are applied together */

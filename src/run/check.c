@@ -26,6 +26,7 @@ BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, cons
     settings.release = judged_release(options, snapshot, release);
     settings.predates_target = unit->is_older_release && !options->config.has_target;
     settings.provided = options->config.provided;
+    settings.is_for_olm_v1 = options->config.is_for_olm_v1;
     /* Only now: a chart issues certificates that are valid from the moment of its render. */
     settings.now = options->now ? options->now : time(NULL);
     return settings;

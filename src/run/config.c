@@ -208,6 +208,10 @@ static void read_settings(Reader *reader, Node root)
     config->fail_on = read_text(reader, fail_on);
     if (*config->fail_on && !is_one_of(config->fail_on, "error warning note never"))
         fail(reader, fail_on, "expected error, warning, note or never");
+    Node olm_version = node_get(root, "olm-version");
+    if (node_is_set(olm_version) && !node_is(olm_version, "0") && !node_is(olm_version, "1"))
+        fail(reader, olm_version, "expected 0 or 1");
+    config->is_for_olm_v1 = node_is(olm_version, "1");
     config->discover = read_switch(reader, node_get(root, "discover"));
     config->variations = read_switch(reader, node_get(root, "variations"));
     read_releases(reader, node_get(root, "kubernetes-version"), release_parse, "1.34");
@@ -251,7 +255,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
     if (node_is_set(root))
         expect_keys(&reader, root,
                     "version namespace kubernetes-version openshift-version fail-on baseline discover exclude bundles "
-                    "variations rules provided ignore");
+                    "olm-version variations rules provided ignore");
     read_settings(&reader, root);
     return reader.config;
 }

@@ -20,6 +20,7 @@ typedef struct {
     Level *levels;
     ProvidedObjects provided;
     bool has_target; /* the user chose the releases */
+    bool is_for_olm_v1;
     Ignores ignores;
     Strings errors; /* each with its file, line and column */
 } Config;
