@@ -243,6 +243,14 @@ const char *file_real_path(Arena *arena, const char *path)
     return realpath(path, real) ? copy_text(arena, real) : NULL;
 }
 
+const char *file_link_target(Arena *arena, const char *path)
+{
+    char target[PATH_MAX];
+    watch_note(path);
+    ssize_t length = readlink(path, target, sizeof target);
+    return length < 0 ? NULL : str_copy(arena, (Str){target, (size_t)length});
+}
+
 const char *file_create(const char *path, Str content)
 {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);

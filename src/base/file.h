@@ -39,3 +39,5 @@ const char *folder_make(const char *path);
 const char *folder_list(Arena *arena, const char *path, FolderEntries *entries);
 /* The absolute path with links resolved, or NULL. */
 const char *file_real_path(Arena *arena, const char *path);
+/* What a symbolic link holds, or NULL if the path is not one. */
+const char *file_link_target(Arena *arena, const char *path);

@@ -82,6 +82,8 @@ static void check_values(Arena *arena, const Arguments *arguments, RunOptions *o
         vec_push(arena, config->errors, format(arena, "\"%s\" is no namespace: it %s", config->namespace, fault));
     if (argument_given(arguments, OPTION_NOW) && !date_parse(argument_or(arguments, OPTION_NOW, ""), &options->now))
         vec_push(arena, config->errors, "--now takes a date such as 2026-12-31 or 2026-12-31T12:00:00Z");
+    if (*options->since && options->changed_only)
+        vec_push(arena, config->errors, "--since and --changed each name a change; give one of them");
     for_each_ptr (const char, path, options->helm.values)
         if (file_type(path) != FILE_REGULAR)
             vec_push(arena, config->errors, format(arena, "--values takes a file, and there is none at %s", path));
@@ -146,6 +148,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
                                   arguments->values[OPTION_SET], arguments->values[OPTION_SET_STRING],
                                   arguments->values[OPTION_API_VERSIONS]};
     options->upgrade_from = argument_or(arguments, OPTION_UPGRADE_FROM, "");
+    options->since = argument_or(arguments, OPTION_SINCE, "");
     options->cache_folder = may_use_cache(arguments, config) ? cache_default_folder(arena) : "";
     options->render_time_limit =
         read_count(arena, config, arguments, OPTION_RENDER_TIMEOUT, options->render_time_limit);

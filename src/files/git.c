@@ -1,51 +1,8 @@
 #include "files/git.h"
 
 #include "base/path.h"
-#include "base/process.h"
 #include "base/watch.h"
-
-enum { TIME_LIMIT_SECONDS = 60 };
-
-/* `words` ends with NULL. */
-static ProcessResult run_git(Arena *arena, const char *git, const char *folder, const char *const *words)
-{
-    static const char *environment[] = {"LC_ALL=C"};
-    /* A checkout's own configuration could name a program to run as its file system monitor. */
-    const char *const start[] = {git, "-C", folder, "-c", "core.fsmonitor=false"};
-    Strings arguments = {0};
-    for (size_t i = 0; i < COUNT_OF(start); i++)
-        vec_push(arena, arguments, start[i]);
-    for (; *words; words++)
-        vec_push(arena, arguments, *words);
-    return process_run(arena, (Command){arguments, {environment, COUNT_OF(environment), 0}, TIME_LIMIT_SECONDS});
-}
-
-static const char *failure_of(Arena *arena, const char *root, ProcessResult result)
-{
-    if (result.error)
-        return format(arena, "git %s", result.error);
-    if (str_find(result.errors, "safe.directory"))
-        return format(
-            arena, "git does not trust %s, which another user owns; if you do, add it to git's safe.directory", root);
-    return format(arena, "git says: %s", text_before(arena, result.errors.data, '\n'));
-}
-
-/* The paths that a command prints with -z. */
-static const char *list_paths(Arena *arena, const char *folder, const char *const *words, Strings *paths)
-{
-    const char *git = process_find(arena, "git"), *root = repository_around(arena, folder);
-    if (!git)
-        return "git is not on PATH";
-    ProcessResult result = run_git(arena, git, folder, words);
-    if (result.error || result.status) {
-        /* Where it finds no repository that it can use, `git diff` only prints its usage. */
-        ProcessResult probe = run_git(arena, git, folder, (const char *[]){"rev-parse", "--git-dir", NULL});
-        return failure_of(arena, root ? root : folder, probe.status ? probe : result);
-    }
-    for (size_t at = 0; at < result.output.length; at += strlen(result.output.data + at) + 1)
-        vec_push(arena, *paths, result.output.data + at);
-    return NULL;
-}
+#include "files/git_run.h"
 
 const char *git_tracked_paths(Arena *arena, const char *folder, Map *paths)
 {
@@ -58,7 +15,7 @@ const char *git_tracked_paths(Arena *arena, const char *folder, Map *paths)
         getenv("GIT_DIR") || file_type(path_join(arena, root, ".gitmodules")) != FILE_MISSING)
         watch_spoil();
     const char *error =
-        list_paths(arena, folder, (const char *[]){"ls-files", "-z", "--recurse-submodules", NULL}, &files);
+        git_list(arena, folder, (const char *[]){"ls-files", "-z", "--recurse-submodules", NULL}, &files);
     for_each_ptr (const char, file, files)
         for (const char *path = file; map_add(arena, paths, KEY(path));)
             path = path_folder(arena, path);
@@ -69,7 +26,7 @@ static const char *list_changes(Arena *arena, const Workspace *workspace, const 
 {
     const char *words[] = {
         "diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=dirty", "-z", range, "--", NULL};
-    return list_paths(arena, workspace->folder, words, paths);
+    return git_list(arena, workspace->folder, words, paths);
 }
 
 const char *git_changes(Arena *arena, const Workspace *workspace, GitChanges *changes)

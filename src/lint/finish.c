@@ -28,6 +28,15 @@ const char *lint_object_id(Arena *arena, const Object *object)
     return format(arena, "%s/%s/%s", object->kind_name, object->namespace, object->name);
 }
 
+/* NULL if the node is not part of a renderer's output. */
+static Rendering *rendering_of(const Lint *lint, Node at)
+{
+    for_each_ptr (Rendering, old, lint->old_renders.renderings)
+        if (at.source == old->output)
+            return old;
+    return lint->rendering && at.source == lint->rendering->output ? lint->rendering : NULL;
+}
+
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
 {
     const Object *object = object_at(lint, at);
@@ -38,15 +47,18 @@ Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
         place.object_id = lint_object_id(owner, object);
     }
     Range range = node_place(at);
-    if (!lint->rendering || at.source != lint->rendering->output) {
+    Rendering *rendering = rendering_of(lint, at);
+    if (!rendering) {
         place_set_position(owner, &place, at.source, range);
         return place;
     }
-    Origin origin = rendering_origin(lint->rendering, range);
+    Origin origin = rendering_origin(rendering, range);
     place.rendered = source_excerpt(owner, at.source, range);
     if (contains(place.rendered.text, "<hidden>"))
         source_hide(origin.source, origin.line);
     place_set_position(owner, &place, origin.source, origin.range);
+    if (rendering != lint->rendering)
+        place.path = format(owner, "%s%s", lint->old_renders.prefix, place.path);
     place.is_guess = origin.is_guess;
     return place;
 }

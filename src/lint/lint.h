@@ -46,9 +46,16 @@ typedef struct {
     Draft *draft;
 } Attachment;
 
+/* The way back from a place in the previous release to its sources. */
+typedef struct {
+    Vec(Rendering *) renderings;
+    const char *prefix; /* of their paths: a git revision and a colon, or "" */
+} OldRenders;
+
 typedef struct {
     Arena *arena;
     const Wiring *wiring;
+    OldRenders old_renders;
     Rendering *rendering;       /* NULL unless the bundle was rendered just now */
     bool values_guessed;        /* we chose the chart's values, so the user may owe it more */
     const Variation *variation; /* NULL unless it was rendered for one */

@@ -143,17 +143,27 @@ void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *findi
     }
 }
 
+void finding_show_first(Finding *finding, size_t index)
+{
+    if (!index)
+        return;
+    Place place = finding->places.items[index];
+    memmove(finding->places.items + 1, finding->places.items, index * sizeof place);
+    finding->places.items[0] = place;
+    for_each (Place, hop, finding->places)
+        hop->leads_from =
+            hop->leads_from == index + 1 ? 1 : hop->leads_from + (hop->leads_from && hop->leads_from <= index);
+    finding->places.items[0].leads_from = 0;
+    finding->places.items[0].is_shown_first = true;
+}
+
 static bool put_first(Finding *finding)
 {
     for (size_t i = 1; i < finding->places.count; i++) {
-        Place place = finding->places.items[i];
-        if (!place.is_shown_first)
-            continue;
-        memmove(finding->places.items + 1, finding->places.items, i * sizeof place);
-        finding->places.items[0] = place;
-        for_each (Place, hop, finding->places)
-            hop->leads_from += hop->leads_from && hop->leads_from <= i;
-        return true;
+        if (finding->places.items[i].is_shown_first) {
+            finding_show_first(finding, i);
+            return true;
+        }
     }
     return false;
 }

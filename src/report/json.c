@@ -57,6 +57,8 @@ static void write_bundle(JsonWriter *json, const BundleSummary *bundle)
     json_number(json, "unknownReferences", bundle->unknown);
     if (bundle->assumed_namespace)
         json_string(json, "inferredNamespace", bundle->assumed_namespace);
+    if (bundle->previous)
+        json_string(json, "upgradeFrom", bundle->previous);
     if (bundle->assumptions.count) {
         json_strings(json, "assumed", bundle->assumptions);
         json_bool(json, "inPart", bundle->is_in_part);
@@ -105,6 +107,8 @@ void report_json(Buffer *out, const Report *report)
     json_number(&json, "notes", report_count(report, LEVEL_NOTE));
     json_number(&json, "ignored", report->ignored);
     json_number(&json, "baselined", report->baselined);
+    if (report->since)
+        json_number(&json, "preexisting", report->preexisting);
     json_number(&json, "fixed", report->fixed);
     json_number(&json, "unopened", totals.unopened);
     json_number(&json, "unchecked", totals.unchecked);

@@ -18,6 +18,7 @@ typedef struct {
     bool is_in_part;               /* rendered without a part, or with stand-ins */
     const char *assumed_namespace; /* inferred or guessed; NULL if none was needed */
     int own_release;               /* the end of an OLM bundle's range, if it took the target's place; else 0 */
+    const char *previous;          /* the bundle that it upgrades; "" if there is none, and NULL if none was sought */
 } BundleSummary;
 
 typedef Vec(BundleSummary) BundleSummaries;
@@ -31,8 +32,9 @@ typedef struct {
     Strings errors;     /* what made the run fail */
     Strings overwrites; /* errors for which no file may be written */
     Strings notices;
-    Strings releases; /* as "1.34" */
-    size_t ignored, baselined, fixed;
+    Strings releases;  /* as "1.34" */
+    const char *since; /* the revision of --since, or NULL */
+    size_t ignored, baselined, preexisting, fixed;
     bool show_notes, color;
 } Report;
 

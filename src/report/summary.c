@@ -28,7 +28,10 @@ ReportTotals report_totals(const Report *report)
 
 bool finding_is_rendered(const Finding *finding)
 {
-    return finding->places.items[finding->places.items[0].is_shown_first].rendered.text != NULL;
+    size_t reported = 0;
+    while (reported + 1 < finding->places.count && finding->places.items[reported].is_shown_first)
+        reported++;
+    return finding->places.items[reported].rendered.text != NULL;
 }
 
 const char *finding_doubt(const Finding *finding)
@@ -65,6 +68,9 @@ const char *report_summary(Arena *arena, const Report *report)
     add_count(arena, &besides, report->fixed, "finding", " fixed");
     add_count(arena, &besides, report->ignored, "finding", " ignored");
     add_count(arena, &besides, report->baselined, "finding", " in the baseline");
+    if (report->since)
+        vec_push(arena, besides, format(arena, "only what is new since %s", report->since));
+    add_count(arena, &besides, report->preexisting, "earlier finding", " left out");
     add_count(arena, &besides, totals.unchecked, "bundle", " not checked");
     add_count(arena, &besides, totals.in_part, "bundle", " checked in part");
     add_count(arena, &besides, totals.unknown, "reference", " unknown");

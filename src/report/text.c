@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "report/escape.h"
 
-enum { MOST_PLACES_SHOWN = 6, MOST_ALIKE_SHOWN = 20 };
+enum { MOST_PLACES_SHOWN = 6, MOST_ALIKE_SHOWN = 20, MOST_PAIRS_SHOWN = 20 };
 
 typedef struct {
     Buffer *out;
@@ -151,10 +151,25 @@ static void put_findings(Buffer *out, const Report *report)
     arena_free(&scratch);
 }
 
+static void put_pairs(Buffer *out, const Report *report, bool are_paired)
+{
+    Arena *arena = out->arena;
+    const char *title = are_paired ? "compared" : "not compared";
+    size_t count = 0;
+    for_each (const BundleSummary, bundle, report->bundles)
+        if (bundle->previous && !bundle->obstacle && !*bundle->previous != are_paired && ++count <= MOST_PAIRS_SHOWN)
+            put_format(out, "%s: %s%s%s\n", title, plain(arena, bundle->name),
+                       are_paired ? " with " : ", which has no previous release", plain(arena, bundle->previous));
+    if (count > MOST_PAIRS_SHOWN)
+        put_format(out, "%s: %zu more; --format json lists them all\n", title, count - MOST_PAIRS_SHOWN);
+}
+
 void report_text(Buffer *out, const Report *report)
 {
     Arena *arena = out->arena;
     put_findings(out, report);
+    put_pairs(out, report, true);
+    put_pairs(out, report, false);
     for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->obstacle)
             put_format(out, "not checked: %s: %s\n  to mend it: %s\n", plain(arena, bundle->name),

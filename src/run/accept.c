@@ -5,8 +5,8 @@
 #include "accept/merge.h"
 #include "lint/places.h"
 
-/* Returns how many there were. Chains point at twins, so those are told too. */
-static size_t drop_accepted(Findings *findings)
+/* Chains point at twins, so those are told too. */
+size_t findings_drop_accepted(Findings *findings)
 {
     size_t kept = 0, total = findings->count;
     for_each_ptr (Finding, finding, *findings) {
@@ -27,12 +27,12 @@ void accept_findings(Arena *arena, const RunOptions *options, Ignores ignores, b
     ignores_accept(options->workspace, ignores, report->findings);
     ignores_report_unused(arena, ignores, config->levels, is_whole_run, &report->findings);
     findings_merge(arena, &report->findings);
-    report->ignored = drop_accepted(&report->findings);
+    report->ignored = findings_drop_accepted(&report->findings);
     findings_fingerprint(arena, options->workspace, report->findings);
     const char *error =
         *config->baseline ? baseline_accept(arena, options->workspace, config->baseline, report->findings) : NULL;
     if (error)
         vec_push(arena, report->errors, error);
-    report->baselined = drop_accepted(&report->findings);
+    report->baselined = findings_drop_accepted(&report->findings);
     places_put_first(arena, &report->findings);
 }

@@ -7,3 +7,5 @@
 
 /* `ignores` are those of the manifests. Only a whole run can tell that one of the configuration is unused. */
 void accept_findings(Arena *arena, const RunOptions *options, Ignores ignores, bool is_whole_run, Report *report);
+/* Returns how many there were. */
+size_t findings_drop_accepted(Findings *findings);

@@ -35,16 +35,15 @@ BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, cons
 void bundle_link(LinkedBundle *linked, Surroundings around)
 {
     BundleSettings settings = bundle_settings(linked->options, linked->unit, linked->snapshot, linked->release);
-    const Wiring *previous =
-        upgrades(linked) ? previous_acquire(linked->previous, &linked->arena, linked->unit->namespace, settings.release)
-                         : NULL;
-    linked->wiring = wiring_build(bundle_new(&linked->arena, linked->part->manifests, settings), previous, around);
+    if (upgrades(linked))
+        linked->old = previous_acquire(linked->previous, &linked->arena, linked->unit, linked->part, settings.release);
+    linked->wiring =
+        wiring_build(bundle_new(&linked->arena, linked->part->manifests, settings), linked->old.wiring, around);
 }
 
 void bundle_unlink(LinkedBundle *linked)
 {
-    if (upgrades(linked))
-        previous_release(linked->previous);
+    previous_release(&linked->old);
     arena_free(&linked->arena);
 }
 
@@ -65,6 +64,8 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
         summary.assumed_namespace = copy_text(owner, assumed);
     for (size_t i = 0; rendering && i < rendering->assumptions.count; i++)
         vec_push(owner, summary.assumptions, copy_text(owner, rendering->assumptions.items[i]));
+    if (upgrades(linked))
+        summary.previous = linked->old.wiring ? copy_text(owner, linked->old.name) : "";
     summary.is_in_part = rendering && (rendering->lacks_parts || rendering->has_stand_ins);
     if (rendering && snapshot_failed(linked->snapshot)) {
         summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it does not render";
@@ -95,6 +96,7 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
     const char *name = linked->part->name ? copy_text(owner, linked->part->name) : unit->name;
     Lint lint = {.arena = &linked->arena,
                  .wiring = linked->wiring,
+                 .old_renders = linked->old.renders,
                  .rendering = linked->snapshot->rendering,
                  .values_guessed = unit->is_variant,
                  .levels = options->config.levels};
@@ -116,6 +118,10 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
         vec_push(owner, outcome->bundles, summary);
     if (summary.obstacle && (unit->is_required || options->strict))
         vec_push(owner, outcome->errors, format(owner, "%s was not checked: %s", name, summary.obstacle));
+    if (linked->old.obstacle)
+        outcome_add_text(
+            outcome, options->strict ? &outcome->errors : &outcome->notices,
+            format(&linked->arena, "%s was not compared with %s: %s", name, linked->old.name, linked->old.obstacle));
     if (summary.is_in_part && options->strict)
         vec_push(owner, outcome->errors, format(owner, "%s was checked only in part", name));
     if (summary.own_release)

@@ -13,6 +13,7 @@ typedef struct {
     int release;
     /* Set by bundle_link: */
     Arena arena;
+    PreviousBundle old;
     const Wiring *wiring;
 } LinkedBundle;
 

@@ -91,7 +91,7 @@ static Strings read_strings(Reader *reader, Node node, bool as_paths)
     for_each_item (item, read_list(reader, node)) {
         const char *text = read_text(reader, item),
                    *path = as_paths ? path_join(reader->arena, reader->folder, text) : text;
-        if (as_paths && file_type(path) == FILE_MISSING)
+        if (as_paths && tree_type(reader->workspace->tree, path) == FILE_MISSING)
             fail(reader, item, format(reader->arena, "there is no file or folder \"%s\"", path));
         vec_push(reader->arena, strings, path);
     }

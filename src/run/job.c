@@ -106,8 +106,15 @@ static void check_releases(Job *job, LinkedBundle linked, size_t first, Surround
 
 static PartState start_part(Job *job, JobContext *context, Waiting *waiting, const Part *part, bool has_company)
 {
-    LinkedBundle linked = {
-        context->options, context->previous, job->unit, waiting->snapshot, part, job->releases.items[0], {0}, NULL};
+    LinkedBundle linked = {context->options,
+                           context->previous,
+                           job->unit,
+                           waiting->snapshot,
+                           part,
+                           job->releases.items[0],
+                           {0},
+                           {0},
+                           NULL};
     bundle_link(&linked, (Surroundings){0});
     const Wiring *wiring = linked.wiring;
     bool has_siblings = has_company && !job->unit->kind->stands_alone;
@@ -193,8 +200,15 @@ void job_finish(Job *job, JobContext *context, const Siblings *siblings)
     }
     for (size_t i = 0; i < MIN(waiting->parts.count, waiting->states.count); i++) {
         const PartState *state = &waiting->states.items[i];
-        LinkedBundle linked = {
-            context->options, context->previous, job->unit, waiting->snapshot, &waiting->parts.items[i], 0, {0}, NULL};
+        LinkedBundle linked = {context->options,
+                               context->previous,
+                               job->unit,
+                               waiting->snapshot,
+                               &waiting->parts.items[i],
+                               0,
+                               {0},
+                               {0},
+                               NULL};
         if (state->waits)
             check_releases(job, linked, 0, (Surroundings){siblings, state->inventory, &context->apis});
     }

@@ -5,18 +5,29 @@
 
 enum { DEFAULT_RENDER_SECONDS = 120 };
 
+void run_use_files(Arena *arena, RunOptions *options, const Workspace *workspace)
+{
+    options->overlay = overlay_new(arena, workspace->tree);
+    Workspace overlaid = {workspace->folder, workspace->root, &options->overlay->tree};
+    options->workspace = arena_copy(arena, &overlaid, sizeof overlaid);
+}
+
+Plan run_plan(Arena *arena, const RunOptions *options)
+{
+    return plan_make(arena, &(PlanOptions){options->workspace, options->paths, options->config.excluded, options->each,
+                                           options->config.discover, options->config.bundles, &options->helm});
+}
+
 RunOptions run_default_options(Arena *arena, const Workspace *workspace)
 {
-    Overlay *overlay = overlay_new(arena, workspace->tree);
-    Workspace overlaid = {workspace->folder, workspace->root, &overlay->tree};
-    RunOptions options = {.workspace = arena_copy(arena, &overlaid, sizeof overlaid),
-                          .overlay = overlay,
-                          .config = config_default(arena),
+    RunOptions options = {.config = config_default(arena),
                           .helm = {.release_name = ""},
                           .upgrade_from = "",
+                          .since = "",
                           .cache_folder = "",
                           .render_time_limit = DEFAULT_RENDER_SECONDS,
                           .fast_path = true};
+    run_use_files(arena, &options, workspace);
     vec_push(arena, options.paths, ".");
     vec_push(arena, options.config.releases, NEWEST_KNOWN_RELEASE);
     return options;

@@ -11,6 +11,7 @@ typedef struct {
     Strings paths;
     HelmOptions helm;
     const char *upgrade_from; /* "" for none */
+    const char *since;        /* the same */
     const char *cache_folder; /* "" for none */
     RenderMemo *memo;         /* NULL unless a unit may be loaded more than once */
     FileDigests *digests;     /* NULL outside run_lint */
@@ -24,6 +25,9 @@ typedef struct {
 
 /* Lints `.` for the newest release, with no configuration and no cache. */
 RunOptions run_default_options(Arena *arena, const Workspace *workspace);
+/* Gives the options other files, under an overlay of their own. */
+void run_use_files(Arena *arena, RunOptions *options, const Workspace *workspace);
+Plan run_plan(Arena *arena, const RunOptions *options);
 RenderOptions run_render_options(const RunOptions *options, int release);
 /* An error if the command would write over this input, or NULL. */
 const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input);

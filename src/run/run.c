@@ -5,17 +5,7 @@
 #include "kube/release.h"
 #include "run/accept.h"
 #include "run/queue.h"
-
-static Plan plan_for(Arena *arena, const RunOptions *options, Strings paths, ConfiguredBundles configured)
-{
-    return plan_make(arena, &(PlanOptions){options->workspace, paths, options->config.excluded, options->each,
-                                           options->config.discover, configured, &options->helm});
-}
-
-Plan run_plan(Arena *arena, const RunOptions *options)
-{
-    return plan_for(arena, options, options->paths, options->config.bundles);
-}
+#include "run/since.h"
 
 /* A pipe gives its content once, and --fix reads its inputs again. */
 static void read_pipes(Arena *arena, const RunOptions *options, Strings paths, Report *report)
@@ -33,24 +23,14 @@ static void read_pipes(Arena *arena, const RunOptions *options, Strings paths, R
     }
 }
 
-static Previous *plan_previous(Arena *arena, RunOptions *options, Report *report)
+static Previous *plan_previous(Arena *arena, RunOptions *options, Plan plan, Report *report)
 {
     if (!*options->upgrade_from)
         return NULL;
-    Strings paths = {&options->upgrade_from, 1, 1};
-    read_pipes(arena, options, paths, report);
-    Plan plan = plan_for(arena, options, paths, (ConfiguredBundles){0});
-    strings_append(arena, &report->errors, plan.errors);
-    Units units = {0};
-    for_each_ptr (Unit, unit, plan.groups.items[0].units)
-        if (!unit->is_skipped)
-            vec_push(arena, units, unit);
-    if (!units.count && !plan.errors.count)
-        vec_push(arena, report->errors,
-                 format(arena, "no objects could be read from --upgrade-from %s", options->upgrade_from));
-    /* The previous release may lie among the paths. */
+    read_pipes(arena, options, (Strings){&options->upgrade_from, 1, 1}, report);
+    /* The previous release may lie among the paths, or be the same in part. */
     options->memo = options->memo ? options->memo : render_memo_new(arena);
-    return units.count ? previous_new(arena, options, units) : NULL;
+    return previous_open(arena, options, plan, &report->errors);
 }
 
 static void describe_targets(Arena *arena, const RunOptions *options, Report *report)
@@ -67,17 +47,19 @@ static void describe_targets(Arena *arena, const RunOptions *options, Report *re
 }
 
 /* NULL if everything is to be reported. */
-static const Changes *find_changes(Arena *arena, const RunOptions *options, Report *report)
+static const Changes *changes_of(Arena *arena, const RunOptions *options, Strings paths)
 {
-    if (!options->changed_only)
-        return NULL;
+    const Changes *changes = changes_index(arena, options->workspace, paths);
+    return *options->config.path && changes_touch_path(changes, options->config.path) ? NULL : changes;
+}
+
+static const Changes *changes_of_commit(Arena *arena, const RunOptions *options, Report *report)
+{
     GitChanges changed;
     const char *error = git_changes(arena, options->workspace, &changed);
     if (error)
         vec_push(arena, report->errors, error);
-    const Changes *changes = changes_index(arena, options->workspace, changed.paths);
-    return changed.everything || (*options->config.path && changes_touch_path(changes, options->config.path)) ? NULL
-                                                                                                              : changes;
+    return changed.everything ? NULL : changes_of(arena, options, changed.paths);
 }
 
 static Strings without_repeats(Arena *arena, Strings texts)
@@ -149,32 +131,60 @@ static bool covers_configuration(Arena *arena, const RunOptions *options)
                  workspace_absolute(arena, options->workspace, path_folder(arena, options->config.path)));
 }
 
-Report run_lint(Arena *arena, RunOptions *options)
+/* `changes` is NULL to report on everything. */
+static void lint_tree(Arena *arena, RunOptions *options, const Changes *changes, Report *report)
 {
-    Report report = {.workspace = options->workspace};
     FileDigests digests = {.lock = PTHREAD_MUTEX_INITIALIZER};
     options->digests = &digests;
-    describe_targets(arena, options, &report);
-    read_pipes(arena, options, options->paths, &report);
+    describe_targets(arena, options, report);
+    read_pipes(arena, options, options->paths, report);
     Plan plan = run_plan(arena, options);
-    strings_append(arena, &report.errors, plan.errors);
-    strings_append(arena, &report.notices, plan.notices);
-    Previous *previous = plan_previous(arena, options, &report);
-    const Changes *changes = find_changes(arena, options, &report);
+    strings_append(arena, &report->errors, plan.errors);
+    strings_append(arena, &report->notices, plan.notices);
+    Previous *previous = plan_previous(arena, options, plan, report);
 
     Outcome outcome = queue_run(options, plan, previous, changes);
     if (previous)
-        previous_finish(previous, &report.errors, &report.overwrites);
-    add_outcome(arena, &outcome, &report);
+        previous_finish(previous, &outcome);
+    add_outcome(arena, &outcome, report);
     options->digests = NULL;
     arena_free(&digests.arena);
 
-    ReportTotals totals = report_totals(&report);
+    ReportTotals totals = report_totals(report);
     /* A commit that touches no bundle has nothing to check, and that is fine. */
-    if (!totals.objects && !report.findings.count && !report.errors.count && !changes)
-        vec_push(arena, report.errors, why_nothing_was_checked(arena, options, &report));
-    bool is_whole_run = !changes && !totals.unchecked && !totals.in_part && !report.errors.count &&
+    if (!totals.objects && !report->findings.count && !report->errors.count && !changes)
+        vec_push(arena, report->errors, why_nothing_was_checked(arena, options, report));
+    bool is_whole_run = !changes && !totals.unchecked && !totals.in_part && !report->errors.count &&
                         covers_configuration(arena, options);
-    accept_findings(arena, options, outcome.ignores, is_whole_run, &report);
+    accept_findings(arena, options, outcome.ignores, is_whole_run, report);
+}
+
+static void lint_since(Arena *arena, RunOptions *options, Report *report)
+{
+    Since since;
+    const char *error = since_open(arena, options, &since);
+    if (error) {
+        vec_push(arena, report->errors, error);
+        return;
+    }
+    options->memo = options->memo ? options->memo : render_memo_new(arena);
+    report->since = options->since;
+    lint_tree(arena, options, changes_of(arena, options, since.paths), report);
+    if (report->findings.count) {
+        RunOptions base = since_base_options(arena, &since, options);
+        Report before = {.workspace = base.workspace};
+        lint_tree(arena, &base, changes_of(arena, &base, since.paths), &before);
+        since_keep_new(arena, &since, before.findings, report);
+    }
+    since_close(&since);
+}
+
+Report run_lint(Arena *arena, RunOptions *options)
+{
+    Report report = {.workspace = options->workspace};
+    if (*options->since)
+        lint_since(arena, options, &report);
+    else
+        lint_tree(arena, options, options->changed_only ? changes_of_commit(arena, options, &report) : NULL, &report);
     return report;
 }

@@ -4,6 +4,5 @@
 #include "report/report.h"
 #include "run/options.h"
 
-Plan run_plan(Arena *arena, const RunOptions *options);
 /* The report lives in `arena`. Pipes among the paths are read into the options' overlay, so a run can be repeated. */
 Report run_lint(Arena *arena, RunOptions *options);
