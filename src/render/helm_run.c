@@ -4,6 +4,7 @@
 #include "files/names.h"
 #include "render/inputs.h"
 #include "render/schema_cut.h"
+#include "render/skipped_hooks.h"
 
 static const char *const CERT_MANAGER_APIS[] = {"cert-manager.io/v1", "cert-manager.io/v1/Certificate",
                                                 "cert-manager.io/v1/Issuer", "cert-manager.io/v1/ClusterIssuer"};
@@ -147,10 +148,17 @@ static bool may_cut(const MirrorFile *file, const void *context)
 static ProcessResult run_helm(const void *context)
 {
     const HelmRun *run = context;
+    Arena *arena = run->rendering->arena;
     if (!run->options.parse.fast_path)
-        return run_on(NULL, run);
-    return run_without_schemas((CutRun){run->rendering->arena, run->rendering->tree, run->completion.files, may_cut,
-                                        run_on, run, .keeps_marks = run->variation != NULL});
+        return mark_skipped_hooks(arena, run_on(NULL, run));
+    CutRun cut = {arena,
+                  run->rendering->tree,
+                  run->completion.files,
+                  may_cut,
+                  run_on,
+                  run,
+                  .keeps_marks = run->variation != NULL};
+    return mark_skipped_hooks(arena, run_without_schemas(cut));
 }
 
 static Strings list_inputs(Arena *arena, const Tree *tree, const void *context)

@@ -45,6 +45,7 @@ class Install:
         self.installer = "api"
         self.routing = "cluster-ip"
         self.earlier = self.previous = None
+        self.has_crds_in_templates = False
         self.tenant_labels = {}
         self._outside_pem = None
         self._replacements = []
@@ -118,9 +119,9 @@ class Install:
         return text
 
     def _source_comment(self, obj):
-        if self.installer != "helm":
+        if not self.installer.startswith("helm"):
             return ""
-        folder = "crds" if obj["kind"] == CRD else "templates"
+        folder = "crds" if obj["kind"] == CRD and not self.has_crds_in_templates else "templates"
         return f"# Source: widgets/{folder}/{obj['kind'].lower()}-{obj['metadata']['name']}.yaml\n"
 
     def trial(self):

@@ -29,6 +29,7 @@ class Sandbox:
         programs = {
             "kube-apiserver": require("kube-apiserver", f"kubernetes-{KUBERNETES_VERSION}"),
             **{name: require(name) for name in ("etcd", "kubectl", "helm")},
+            "helm-4": require("helm", "helm-4"),
         }
         # A fresh environment keeps the user's proxies and kubeconfig out.
         environment = {"PATH": os.environ["PATH"], "HOME": str(folder),

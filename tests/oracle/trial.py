@@ -25,7 +25,7 @@ class Trial:
     manifests: str
     request: Request
     namespace: str  # for objects that name none
-    installer: str = "api"  # or kubectl, or helm
+    installer: str = "api"  # or kubectl, helm or helm-4
     routing: str = "cluster-ip"  # or endpoints, as with --enable-aggregator-routing
     previous: str | None = None  # manifests that were installed first
     outside_pem: bytes | None = None  # the chain and key that OUTSIDE_HOST serves
