@@ -43,6 +43,11 @@ static Level need_level(const Lint *lint, const LateNeed *need)
                : LEVEL_ERROR;
 }
 
+static const char *failing_step(const LateNeed *need)
+{
+    return need->is_on_upgrade ? "an upgrade" : "the first install";
+}
+
 static void report_crd_in_templates(Lint *lint, const LateNeed *need)
 {
     Draft *draft =
@@ -62,18 +67,23 @@ static void report_absent_hook(Lint *lint, const LateNeed *need)
     bool is_deleted = need->absence != ABSENT_ON_INSTALL;
     Draft *draft = lint_report_cause(lint, cause_in(need->needed, "hook"), need_level(lint, need), need->from,
                                      is_deleted ? "%s deletes %s while it is still needed"
-                                                : "%s does not create %s in time for those who need it",
+                                                : "%s does not create %s on the first install",
                                      installer_name(need->installer), title_of(lint, need->needed));
     draft_here(draft, "%s needs it", title_of(lint, need->object));
     draft_label(draft, timing.deleted_by, "it is deleted when the hooks have succeeded");
     draft_label(draft, timing.at, "it is created only for these events");
     if (need->absence == ABSENT_AFTER_INSTALL)
         draft_symptom(draft, "it may work at first, and fails when pods are replaced or certificates are renewed");
-    draft_symptom(draft, "%s %s \"%s\" not found", need->is_on_upgrade ? "on upgrade:" : "on the first install:",
-                  lower_case(lint->arena, need->needed->kind_name), need->needed->name);
+    Kind kind = need->needed->kind;
+    if (kind == KIND_SECRET || kind == KIND_CONFIG_MAP || kind == KIND_SERVICE_ACCOUNT)
+        draft_symptom(draft, "%s fails: %s \"%s\" not found", failing_step(need),
+                      lower_case(lint->arena, need->needed->kind_name), need->needed->name);
+    draft_symptom(draft, "%s fails, or waits until it times out", failing_step(need));
     if (is_deleted)
         draft_advice(draft, "take the policy that deletes it out of the annotation, or make it an ordinary object");
     draft_advice(draft, "add pre-install to its events, or make it an ordinary object");
+    if (need->pod)
+        lint_attach(lint, draft, need->pod);
 }
 
 static void report_late(Lint *lint, const LateNeed *need)
@@ -85,10 +95,11 @@ static void report_late(Lint *lint, const LateNeed *need)
     draft_label(draft, object_name_node(need->needed), "this comes later");
     if (need->absence == ABSENT_UNTIL_READY)
         draft_symptom(draft, "with --wait, the first install times out");
-    draft_symptom(draft, "%s fails, or waits until it times out",
-                  need->is_on_upgrade ? "an upgrade" : "the first install");
+    draft_symptom(draft, "%s fails, or waits until it times out", failing_step(need));
     draft_advice(draft, "install the %s earlier: in an earlier phase, or with a lower weight or wave",
                  need->needed->kind_name);
+    if (need->pod)
+        lint_attach(lint, draft, need->pod);
 }
 
 void check_needed_before_installed(Lint *lint, const Wiring *wiring)

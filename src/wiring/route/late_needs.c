@@ -135,6 +135,7 @@ static bool check_need(Wiring *wiring, Installers installers, const Object *obje
     }
     if (!first.absence)
         return false;
+    first.pod = workload ? pod_of(wiring, workload) : NULL;
     first.may_work =
         may_work || (first.absence != ABSENT_UNTIL_LATER && may_be_created(wiring, needed.object, workload));
     vec_push(wiring->arena, wiring->order.late_needs, first);
@@ -215,10 +216,10 @@ void find_late_needs(Wiring *wiring, Installers installers)
     wiring->linker = (Linker){.bundle = kept.bundle, .rbac = kept.rbac};
     for_each_ptr (const Workload, workload, wiring->workloads)
         check_workload(wiring, installers, workload);
-    wiring->linker = kept;
     for_each_ptr (Certgen, certgen, wiring->certgens)
         if (certgen->is_patch)
             check_patch(wiring, installers, certgen);
+    wiring->linker = kept;
     for (size_t i = 0; i < COUNT_OF(signed_kinds); i++)
         for_each_ptr (const Object, object, wiring->bundle->of_kind[signed_kinds[i]])
             check_need(wiring, installers, object, NULL, signer_of(wiring->bundle, object));

@@ -29,6 +29,7 @@ typedef struct {
     Node from;
     Installer installer;
     Absence absence;
+    const Pod *pod;     /* NULL unless the object is a workload */
     bool is_on_upgrade; /* the first install works */
     bool may_work;      /* with the bundle's other installer, or since a workload may create what is needed */
 } LateNeed;
