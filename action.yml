@@ -9,7 +9,10 @@ inputs:
     description: Where to run.
     default: .
   kubernetes-version:
-    description: The target release, such as "1.34".
+    description: The target release, such as "1.34", or a range, such as "1.28-1.36".
+    default: ""
+  since:
+    description: A git revision. Report only the findings that are new since the merge base with it.
     default: ""
   fail-on:
     description: The mildest level that fails the step (error, warning, note or never).
@@ -20,6 +23,9 @@ inputs:
   sarif-file:
     description: Also write a SARIF report to this file.
     default: ""
+  job-summary:
+    description: If "true", also write a Markdown summary to the job's page.
+    default: "false"
   arguments:
     description: More arguments, one a line.
     default: ""
@@ -46,17 +52,26 @@ runs:
       env:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_KUBERNETES_VERSION: ${{ inputs.kubernetes-version }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_JOB_SUMMARY: ${{ inputs.job-summary }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
       run: |
         binary=$(command -v hooklint || "$GITHUB_ACTION_PATH/scripts/build-once")
         arguments=(--format github)
         [ -z "$INPUT_KUBERNETES_VERSION" ] || arguments+=(--kubernetes-version "$INPUT_KUBERNETES_VERSION")
+        [ -z "$INPUT_SINCE" ] || arguments+=(--since "$INPUT_SINCE")
         [ -z "$INPUT_FAIL_ON" ] || arguments+=(--fail-on "$INPUT_FAIL_ON")
         [ "$INPUT_STRICT" != true ] || arguments+=(--strict)
         [ -z "$INPUT_SARIF_FILE" ] || arguments+=(--format "sarif=$INPUT_SARIF_FILE")
+        if [ "$INPUT_JOB_SUMMARY" = true ]; then
+          # hooklint replaces the file that it writes, and the runner's file is only to be added to.
+          summary=$(mktemp)
+          trap 'cat "$summary" >>"$GITHUB_STEP_SUMMARY"; rm -f "$summary"' EXIT
+          arguments+=(--format "markdown=$summary")
+        fi
         while read -r line; do
           [ -z "$line" ] || arguments+=("$line")
         done <<<"$INPUT_ARGUMENTS"$'\n--\n'"$INPUT_PATHS"

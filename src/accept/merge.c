@@ -130,6 +130,28 @@ static void merge_at_one_place(Arena *arena, const Entry *entries, size_t count,
     arena_free(&scratch);
 }
 
+/* With several targets, an API is deprecated in some and removed in the later ones. One edit fixes both. The findings
+ * are sorted by place. */
+static void drop_deprecations_of_removed(Findings *findings)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        Finding *finding = findings->items[i];
+        bool is_covered = false;
+        if (equal(finding->rule->id, "api-deprecated") && !finding->is_accepted) {
+            for (size_t j = i + 1; j < MIN(findings->count, i + MOST_COMPARED); j++) {
+                const Finding *other = findings->items[j];
+                is_covered |= equal(other->rule->id, "api-removed") && other->level >= finding->level &&
+                              !compare_positions(other->places.items, finding->places.items) &&
+                              equal(other->refusal.api_version, finding->refusal.api_version);
+            }
+        }
+        if (!is_covered)
+            findings->items[kept++] = finding;
+    }
+    findings->count = kept;
+}
+
 void findings_merge(Arena *arena, Findings *findings)
 {
     Arena scratch = {0};
@@ -144,5 +166,6 @@ void findings_merge(Arena *arena, Findings *findings)
             end++;
         merge_at_one_place(arena, entries.items + first, end - first, findings);
     }
+    drop_deprecations_of_removed(findings);
     arena_free(&scratch);
 }

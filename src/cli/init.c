@@ -47,7 +47,10 @@ int command_init(const Invocation *invocation)
     if (fail_on_any(plan.errors))
         return EXIT_FAILED;
     Buffer text = buffer_new(arena);
-    put_format(&text, "version: 1\nkubernetes-version: \"1.%d\"\n", options.config.releases.items[0]);
+    Strings targets = release_spans(arena, options.config.releases, "-");
+    const char *quoted = format(arena, "\"%s\"", join(arena, targets, "\", \""));
+    put_format(&text, "version: 1\nkubernetes-version: %s\n",
+               targets.count > 1 ? format(arena, "[%s]", quoted) : quoted);
     if (*options.config.namespace)
         put_field(&text, "namespace: ", options.config.namespace);
     put(&text, "\n# A bundle that is listed here must render. Others, and plain manifests, are still discovered.\n");

@@ -16,7 +16,7 @@ typedef Vec(Output) Outputs;
 static const Output FORMATS[] = {{"text", report_text, NULL},     {"json", report_json, NULL},
                                  {"sarif", report_sarif, NULL},   {"github", report_github, NULL},
                                  {"gitlab", report_gitlab, NULL}, {"junit", report_junit, NULL},
-                                 {"html", report_html, NULL}};
+                                 {"html", report_html, NULL},     {"markdown", report_markdown, NULL}};
 
 static const char *find_shared_file(Arena *arena, Outputs outputs)
 {

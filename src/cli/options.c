@@ -6,9 +6,9 @@
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NAMESPACE] = {"namespace", 'n', "NS", NULL, "the namespace of objects that name none"},
     [OPTION_KUBERNETES_VERSION] = {"kubernetes-version", 0, "V", NULL,
-                                   "the target, such as 1.34; by default the newest known"},
+                                   "the target, such as 1.34 or 1.28-1.36; by default the newest known"},
     [OPTION_OPENSHIFT_VERSION] = {"openshift-version", 0, "V", NULL,
-                                  "the target as an OpenShift release, such as 4.18"},
+                                  "the target as an OpenShift release, such as 4.18 or 4.14-4.18"},
     [OPTION_OLM_VERSION] = {"olm-version", 0, "N", "0 1", "the OLM that installs bundles: 0 (the default) or 1"},
     [OPTION_UPGRADE_FROM] = {"upgrade-from", 0, "PATH|REF", NULL, "the previous release, or a cluster dump"},
     [OPTION_NOW] = {"now", 0, "DATE", NULL, "judge certificates at this date"},
@@ -20,8 +20,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                         "error, warning (the default), note or never"},
     [OPTION_ENABLE] = {"enable", 0, "RULE", NULL, "switch a rule on"},
     [OPTION_DISABLE] = {"disable", 0, "RULE", NULL, "switch a rule off"},
-    [OPTION_FORMAT] = {"format", 0, "NAME[=FILE]", "text json sarif github gitlab junit html mermaid dot",
-                       "text, json, sarif, github, gitlab, junit or html; for graph, mermaid or dot"},
+    [OPTION_FORMAT] = {"format", 0, "NAME[=FILE]", "text json sarif github gitlab junit html markdown mermaid dot",
+                       "text, json, sarif, github, gitlab, junit, html or markdown; for graph, mermaid or dot"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", NULL, "write the report there"},
     [OPTION_COLOR] = {"color", 0, "WHEN", "auto always never", "auto, always or never"},
     [OPTION_NOTES] = {"notes", 0, NULL, NULL, "show notes too"},
@@ -88,9 +88,13 @@ static const char *expected_value(Arena *arena, OptionId id, const char *value)
     case OPTION_FORMAT:
         return strchr(value, '=') && !*text_after(value, '=') ? "NAME or NAME=FILE" : NULL;
     case OPTION_KUBERNETES_VERSION:
-        return release_is_exact(value, release_parse) ? NULL : "one version, such as 1.34 or v1.34.2";
+        return release_is_target(arena, value, release_parse)
+                   ? NULL
+                   : "a version such as 1.34 or v1.34.2, or a range such as 1.28-1.36";
     case OPTION_OPENSHIFT_VERSION:
-        return release_is_exact(value, release_parse_openshift) ? NULL : "one version, such as 4.18 or 4.18.3";
+        return release_is_target(arena, value, release_parse_openshift)
+                   ? NULL
+                   : "a version such as 4.18 or 4.18.3, or a range such as 4.14-4.18";
     case OPTION_SET:
     case OPTION_SET_STRING:
 

@@ -23,21 +23,17 @@ static void read_config(Arena *arena, const Arguments *arguments, RunOptions *op
         vec_push(arena, options->config.errors, format(arena, "cannot read %s: %s", path, error));
 }
 
-static void add_releases(Arena *arena, const Arguments *arguments, OptionId id, Releases *releases)
+static void add_releases(Arena *arena, Strings texts, ReleaseParser *parse, Releases *releases)
 {
-    for_each_ptr (const char, text, arguments->values[id]) {
-        int release;
-        bool is_openshift = id == OPTION_OPENSHIFT_VERSION;
-        if (is_openshift ? release_parse_openshift(text, &release) : release_parse(text, &release))
-            vec_push(arena, *releases, release);
-    }
+    for_each_ptr (const char, text, texts)
+        release_parse_targets(arena, text, parse, releases);
 }
 
 static void read_targets(Arena *arena, const Arguments *arguments, Config *config)
 {
     Releases given = {0}, distinct = {0};
-    add_releases(arena, arguments, OPTION_KUBERNETES_VERSION, &given);
-    add_releases(arena, arguments, OPTION_OPENSHIFT_VERSION, &given);
+    add_releases(arena, arguments->values[OPTION_KUBERNETES_VERSION], release_parse, &given);
+    add_releases(arena, arguments->values[OPTION_OPENSHIFT_VERSION], release_parse_openshift, &given);
     config->versions = given.count ? arguments->values[OPTION_KUBERNETES_VERSION] : config->versions;
     given = given.count ? given : config->releases;
     for_each (const int, release, given) {

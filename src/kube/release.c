@@ -1,6 +1,8 @@
 #include "kube/release.h"
 
 enum { OPENSHIFT_4_OFFSET = 13, OPENSHIFT_5_OFFSET = 36, BEFORE_OPENSHIFT_4_1 = 12, LATER_THAN_ANY = 9999 };
+/* A longer range is a typing slip, and would render a chart hundreds of times. */
+enum { MOST_RELEASES_IN_RANGE = 64, SKIPPED_BY_OPENSHIFT = 15 };
 
 static bool parse_major_minor(const char *text, long *major, long *minor)
 {
@@ -73,13 +75,24 @@ static const char *after_digits(const char *text)
     return text + strspn(text, "0123456789");
 }
 
-int release_patch(const char *text)
+/* What follows the first "-", if that starts like a version and so is not a suffix such as "eks-1". Else NULL. */
+static const char *range_end(const char *text, ReleaseParser *parse)
 {
+    int release;
+    return parse(text_after(text, '-'), &release) ? text_after(text, '-') : NULL;
+}
+
+int release_patch(const char *text, int release)
+{
+    int named;
+    const char *end = range_end(text, release_parse);
+    if (!release_parse(text, &named) || named != release)
+        return end ? release_patch(end, release) : 0;
     const char *rest = after_digits(text_after(text, '.'));
     return *rest == '.' && is_digit(rest[1]) ? (int)MIN(strtol(rest + 1, NULL, 10), 9999) : 0;
 }
 
-bool release_is_exact(const char *text, ReleaseParser *parse)
+static bool is_one_version(const char *text, ReleaseParser *parse)
 {
     int release;
     if (!parse(text, &release))
@@ -92,8 +105,7 @@ bool release_is_exact(const char *text, ReleaseParser *parse)
     rest = after_digits(rest + 1);
     if (!*rest)
         return true;
-    bool is_range = *rest == '-' && parse(rest + 1, &release);
-    if (is_range || (*rest != '-' && *rest != '+'))
+    if (range_end(text, parse) || (*rest != '-' && *rest != '+'))
         return false;
     /* As in a semantic version: words, each after one separator. */
     for (; *rest; rest++)
@@ -102,9 +114,57 @@ bool release_is_exact(const char *text, ReleaseParser *parse)
     return true;
 }
 
+bool release_parse_targets(Arena *arena, const char *text, ReleaseParser *parse, Releases *releases)
+{
+    const char *end = range_end(text, parse);
+    int first, last;
+    if (!parse(text, &first) || !parse(end ? end : text, &last) || last < first ||
+        last - first >= MOST_RELEASES_IN_RANGE)
+        return false;
+    if (end && !(is_one_version(text_before(arena, text, '-'), parse) && is_one_version(end, parse)))
+        return false;
+    /* Part of a range, as in "1.28-36" or "1.28-1.x", must not pass for its first release. */
+    const char *rest = after_digits(text_after(text, '.'));
+    if (!end && *rest == '-' && is_digit(rest[1 + (rest[1] == 'v')]))
+        return false;
+    for (int release = first; release <= last; release++)
+        if (release != SKIPPED_BY_OPENSHIFT || parse != release_parse_openshift)
+            vec_push(arena, *releases, release);
+    return true;
+}
+
+bool release_is_target(Arena *arena, const char *text, ReleaseParser *parse)
+{
+    Releases releases = {0};
+    return range_end(text, parse) ? release_parse_targets(arena, text, parse, &releases) : is_one_version(text, parse);
+}
+
+static int lowest_first(const void *first, const void *second)
+{
+    return COMPARE(*(const int *)first, *(const int *)second);
+}
+
+Strings release_spans(Arena *arena, Releases releases, const char *through)
+{
+    Releases sorted = {0};
+    Strings spans = {0};
+    for_each (const int, release, releases)
+        vec_push(arena, sorted, *release);
+    vec_sort(sorted, lowest_first);
+    for (size_t first = 0, last; first < sorted.count; first = last + 1) {
+        for (last = first; last + 1 < sorted.count && sorted.items[last + 1] == sorted.items[last] + 1;)
+            last++;
+        last = last - first < 2 ? first : last;
+        vec_push(arena, spans,
+                 first == last ? format(arena, "1.%d", sorted.items[first])
+                               : format(arena, "1.%d%s1.%d", sorted.items[first], through, sorted.items[last]));
+    }
+    return spans;
+}
+
 const char *release_as_openshift(Arena *arena, int release)
 {
     if (release >= OPENSHIFT_5_OFFSET)
         return format(arena, "5.%d", release - OPENSHIFT_5_OFFSET);
-    return format(arena, "4.%d", MAX(release - OPENSHIFT_4_OFFSET + (release < 15), 1));
+    return format(arena, "4.%d", MAX(release - OPENSHIFT_4_OFFSET + (release < SKIPPED_BY_OPENSHIFT), 1));
 }

@@ -6,17 +6,24 @@
 /* The newest release for which schemas/api-lifecycle.tsv holds facts rather than plans. */
 enum { NEWEST_KNOWN_RELEASE = 36 };
 
+typedef Vec(int) Releases;
+
 /* Reads the first two numbers, and ignores whatever follows a ".", "-" or "+" after them. */
 typedef bool ReleaseParser(const char *text, int *release);
 
 /* "1.34", "v1.34.2" or "1.34.2-eks-1". */
 bool release_parse(const char *text, int *release);
-/* The third number of such a text, or 0. */
-int release_patch(const char *text);
+/* The third number that a version, or an end of a range, gives for `release`. Else 0. */
+int release_patch(const char *text, int release);
 /* "4.16" or "v4.16.3", to the Kubernetes release inside it. */
 bool release_parse_openshift(const char *text, int *release);
-/* Whether all of the text is one version as clusters print it: "1.28+" or "v1.30.4+k3s1", not "1.28.x" or a range. */
-bool release_is_exact(const char *text, ReleaseParser *parse);
+/* Adds the release of one version, or each release of a range such as "1.28-1.36". False if the text is neither. */
+bool release_parse_targets(Arena *arena, const char *text, ReleaseParser *parse, Releases *releases);
+/* Whether all of the text is such a range, or one version as clusters print it: "1.28+" or "v1.30.4+k3s1", but not
+ * "1.28.x". */
+bool release_is_target(Arena *arena, const char *text, ReleaseParser *parse);
+/* In order, with three or more in a row joined by `through`: "1.25", "1.28-1.36". */
+Strings release_spans(Arena *arena, Releases releases, const char *through);
 
 /* The Kubernetes releases inside a range of OpenShift releases. `last` is 0 where there is no end. */
 typedef struct {

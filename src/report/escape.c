@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+enum { LONGEST_CODE_SPAN = 600 };
+
 static bool is_invisible(uint32_t c)
 {
     return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
@@ -45,5 +47,28 @@ void put_markup(Buffer *out, const char *text)
         else
             put_char(out, *at);
     }
+    arena_free(&scratch);
+}
+
+static const char *cut_short(Arena *arena, const char *text, size_t length)
+{
+    if (strlen(text) <= length)
+        return text;
+    while (length && ((unsigned char)text[length] & 0xC0) == 0x80)
+        length--;
+    return format(arena, "%.*s...", (int)length, text);
+}
+
+void put_code_span(Buffer *out, const char *text)
+{
+    Arena scratch = {0};
+    /* The delimiter must be longer than any run of backticks inside, and parsers limit its length. */
+    text = replace_all(&scratch, plain(&scratch, text), "````", "\\x60\\x60\\x60\\x60");
+    text = cut_short(&scratch, text, LONGEST_CODE_SPAN);
+    const char *delimiter = "`";
+    while (contains(text, delimiter))
+        delimiter = format(&scratch, "%s`", delimiter);
+    const char *padding = delimiter[1] || !*text ? " " : "";
+    put_format(out, "%s%s%s%s%s", delimiter, padding, text, padding, delimiter);
     arena_free(&scratch);
 }

@@ -45,10 +45,13 @@ typedef struct {
 
 typedef void Reporter(Buffer *out, const Report *report);
 
-Reporter report_text, report_json, report_sarif, report_github, report_gitlab, report_junit, report_html;
+Reporter report_text, report_json, report_sarif, report_github, report_gitlab, report_junit, report_html,
+    report_markdown;
 
 /* One finding as the text report shows it. */
 void put_finding(Buffer *out, const Finding *finding, bool color);
+/* What was found, as in "2 errors, 1 warning". It holds no text of the user's. */
+const char *report_verdict(Arena *arena, const Report *report);
 /* What was found and what was checked, in one line that is not escaped. */
 const char *report_summary(Arena *arena, const Report *report);
 ReportTotals report_totals(const Report *report);

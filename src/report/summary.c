@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "kube/release.h"
 #include "report/escape.h"
 
 size_t report_count(const Report *report, Level level)
@@ -53,6 +54,26 @@ static void add_count(Arena *arena, Strings *parts, size_t count, const char *no
         vec_push(arena, *parts, format(arena, "%zu %s%s%s", count, noun, plural_s(count), rest));
 }
 
+const char *report_verdict(Arena *arena, const Report *report)
+{
+    ReportTotals totals = report_totals(report);
+    Strings found = {0};
+    add_count(arena, &found, report_count(report, LEVEL_ERROR), "error", "");
+    add_count(arena, &found, report_count(report, LEVEL_WARNING), "warning", "");
+    if (report->show_notes)
+        add_count(arena, &found, report_count(report, LEVEL_NOTE), "note", "");
+    bool is_incomplete = report->errors.count || totals.unchecked || totals.in_part || totals.unopened;
+    return found.count ? join(arena, found, ", ") : is_incomplete ? "nothing found" : "no problems";
+}
+
+static const char *releases_text(Arena *arena, const Report *report)
+{
+    Releases releases = {0};
+    for_each_ptr (const char, text, report->releases)
+        release_parse_targets(arena, text, release_parse, &releases);
+    return join(arena, release_spans(arena, releases, " to "), " and ");
+}
+
 const char *report_summary(Arena *arena, const Report *report)
 {
     ReportTotals totals = report_totals(report);
@@ -60,11 +81,9 @@ const char *report_summary(Arena *arena, const Report *report)
     for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->assumed_namespace)
             assumed = !assumed || equal(assumed, bundle->assumed_namespace) ? bundle->assumed_namespace : "";
-    Strings found = {0}, besides = {0};
-    add_count(arena, &found, report_count(report, LEVEL_ERROR), "error", "");
-    add_count(arena, &found, report_count(report, LEVEL_WARNING), "warning", "");
-    add_count(arena, report->show_notes ? &found : &besides, report_count(report, LEVEL_NOTE), "note",
-              report->show_notes ? "" : " (--notes shows them)");
+    Strings besides = {0};
+    if (!report->show_notes)
+        add_count(arena, &besides, report_count(report, LEVEL_NOTE), "note", " (--notes shows them)");
     add_count(arena, &besides, report->fixed, "finding", " fixed");
     add_count(arena, &besides, report->ignored, "finding", " ignored");
     add_count(arena, &besides, report->baselined, "finding", " in the baseline");
@@ -84,14 +103,10 @@ const char *report_summary(Arena *arena, const Report *report)
                  *assumed ? format(arena, "namespace \"%s\" inferred", assumed) : "namespaces inferred");
     if (report->errors.count)
         vec_push(arena, besides, "the run is incomplete");
-    bool is_incomplete = report->errors.count || totals.unchecked || totals.in_part || totals.unopened;
     return format(arena, "%s in %zu object%s and %zu webhook%s%s, checked for Kubernetes %s%s%s",
-                  found.count     ? join(arena, found, ", ")
-                  : is_incomplete ? "nothing found"
-                                  : "no problems",
-                  totals.objects, plural_s(totals.objects), totals.callers, plural_s(totals.callers),
-                  totals.checked > 1 ? format(arena, " of %zu bundles", totals.checked) : "",
-                  join(arena, report->releases, " and "), besides.count ? "; " : "", join(arena, besides, "; "));
+                  report_verdict(arena, report), totals.objects, plural_s(totals.objects), totals.callers,
+                  plural_s(totals.callers), totals.checked > 1 ? format(arena, " of %zu bundles", totals.checked) : "",
+                  releases_text(arena, report), besides.count ? "; " : "", join(arena, besides, "; "));
 }
 
 const char *finding_details(Arena *arena, const Report *report, const Finding *finding)

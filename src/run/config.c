@@ -113,15 +113,12 @@ static const char *absolute_pattern(const Reader *reader, const char *pattern)
                               path_join(reader->arena, reader->folder, pattern + (*pattern == '/')));
 }
 
-static void read_releases(Reader *reader, Node node, bool (*parse)(const char *, int *), const char *example)
+static void read_releases(Reader *reader, Node node, ReleaseParser *parse, const char *example, const char *range)
 {
-    for_each_item (item, read_list(reader, node)) {
-        int release;
-        if (parse(read_text(reader, item), &release))
-            vec_push(reader->arena, reader->config.releases, release);
-        else
-            fail(reader, item, format(reader->arena, "expected a version such as %s", example));
-    }
+    for_each_item (item, read_list(reader, node))
+        if (!release_parse_targets(reader->arena, read_text(reader, item), parse, &reader->config.releases))
+            fail(reader, item,
+                 format(reader->arena, "expected a version such as %s, or a range such as %s", example, range));
 }
 
 static void read_bundle(Reader *reader, Node entry)
@@ -214,10 +211,10 @@ static void read_settings(Reader *reader, Node root)
     config->is_for_olm_v1 = node_is(olm_version, "1");
     config->discover = read_switch(reader, node_get(root, "discover"));
     config->variations = read_switch(reader, node_get(root, "variations"));
-    read_releases(reader, node_get(root, "kubernetes-version"), release_parse, "1.34");
+    read_releases(reader, node_get(root, "kubernetes-version"), release_parse, "1.34", "1.28-1.36");
     for_each_item (item, read_list(reader, node_get(root, "kubernetes-version")))
         vec_push(reader->arena, reader->config.versions, node_text(item));
-    read_releases(reader, node_get(root, "openshift-version"), release_parse_openshift, "4.18");
+    read_releases(reader, node_get(root, "openshift-version"), release_parse_openshift, "4.18", "4.14-4.18");
     /* As in .gitignore, a name without a slash matches at any depth. */
     Strings excluded = read_strings(reader, node_get(root, "exclude"), false);
     for_each_ptr (const char, pattern, excluded)

@@ -3,10 +3,9 @@
 
 #include "accept/ignore.h"
 #include "discovery/plan.h"
+#include "kube/release.h"
 
 #define CONFIG_FILE_NAME ".hooklint.yaml"
-
-typedef Vec(int) Releases;
 
 typedef struct {
     const char *path; /* "" if there is no file */

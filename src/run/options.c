@@ -35,10 +35,9 @@ RunOptions run_default_options(Arena *arena, const Workspace *workspace)
 
 static int patch_of(const Config *config, int release)
 {
-    int given;
     for_each_ptr (const char, version, config->versions)
-        if (release_parse(version, &given) && given == release)
-            return release_patch(version);
+        if (release_patch(version, release))
+            return release_patch(version, release);
     return 0;
 }
 

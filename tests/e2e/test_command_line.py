@@ -74,9 +74,10 @@ def test_a_note_that_fails_the_run_is_shown():
     (["--jobs", "2x"], "--jobs"),
     (["--render-timeout", "2m"], "--render-timeout"),
     *((["--kubernetes-version", version], version) for version in (
-        "1.28-junk", "1.28.x", "1.28.", "1.28-1.36", "1.28.0-1.36.0", "1.28.0-v1.36", "1.28+1.36", "1.28.2.1",
+        "1.28-junk", "1.28.x", "1.28.", "1.36-1.28", "1.28-36", "1.28-1.36.x", "1.28+1.36", "1.28.2.1",
+        "1.28-", "1.28-1.30-1.32", "1.28-1.360", "1.28-4.16",
         "1.28.2x", "1.28.2-", "1.28.2,1.30", "1.28.2-eks 1.30")),
-    *((["--openshift-version", version], version) for version in ("4.16-junk", "4.16.z", "4.12-4.16", "4.12.0-4.16")),
+    *((["--openshift-version", version], version) for version in ("4.16-junk", "4.16.z", "4.16-4.12", "4.12-1.30")),
     (["--kubernetes-version", "4.16"], "4.16"),
     (["--openshift-version", "1.30"], "1.30"),
     (["--now", "2025-02-30"], "--now"),

@@ -16,7 +16,7 @@ from support.cli import findings, hooklint
 from support.confined import build_saboteur, confined
 from support.faulty import FAULTY, RULES, SOUND, dump, objects, replace_once, rules
 
-FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html"]
+FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html", "markdown"]
 FIXABLE = replace_once(SOUND, "          name: widgets-webhook\n", "          name: widgets-webhok\n")
 LOG = (
     'Internal error occurred: failed calling webhook "{name}": failed to call webhook: '

@@ -23,6 +23,7 @@ def run_action(repository, inputs):
     step = ACTION["runs"]["steps"][-1]
     values = {name: entry["default"] for name, entry in ACTION["inputs"].items()} | inputs
     env = {name: values[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", text)[1]] for name, text in step["env"].items()}
+    env["GITHUB_STEP_SUMMARY"] = "job-page.txt"
     return repository.run(require("bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"], env=env)
 
 
@@ -33,7 +34,7 @@ def test_the_action_pastes_no_input_into_a_script():
 def test_the_action_annotates_and_writes_sarif(plain):
     assert run_action(plain, {}).returncode == 0
     path, line = plain.edit("deploy/service.yaml", "webhook-server", "wrong")
-    done = run_action(plain, yaml.safe_load(snippet("OWNER/hooklint"))["steps"][1]["with"])
+    done = run_action(plain, yaml.safe_load(snippet("upload-sarif"))["steps"][1]["with"])
     assert done.returncode == 1 and f"::error file={path},line={line}," in done.stdout
     results = json.loads(plain.read("hooklint.sarif"))["runs"][0]["results"]
     assert "target-port-not-found" in [result["ruleId"] for result in results]
@@ -51,6 +52,47 @@ def test_the_action_passes_its_inputs_on_as_they_are(plain):
     ]:
         assert run_action(plain, inputs).returncode == status, inputs
     assert run_action(plain.copy("chart-repository"), {"strict": "true"}).returncode == 2
+
+
+def change_with_old_finding(repository):
+    """Commits one fault on a branch whose name a shell would run, and then another."""
+    repository.with_system_programs()
+    repository.write("deploy/job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: a}\n")
+    repository.commit()
+    base = "base$(false);`false`"
+    repository.git("branch", base)
+    repository.edit("deploy/service.yaml", "webhook-server", "wrong")
+    repository.commit()
+    return base
+
+
+def test_the_action_reports_only_a_change_and_adds_it_to_the_job_page(plain):
+    base = change_with_old_finding(plain)
+    inputs = yaml.load(snippet("pull_request.base"), yaml.BaseLoader)["steps"][1]["with"]
+    plain.write("job-page.txt", "earlier\n")
+    done = run_action(plain, inputs | {"since": base})
+    page = plain.read("job-page.txt")
+    assert done.returncode == 1 and page.startswith("earlier\n## hooklint: 1 error in this change\n")
+    for report in done.stdout, page:
+        assert "target-port-not-found" in report and "api-removed" not in report
+    assert "api-removed" in run_action(plain, {"since": ""}).stdout and plain.read("job-page.txt") == page
+    assert run_action(plain, inputs | {"since": "HEAD"}).returncode == 0
+
+
+def test_the_action_says_how_to_deepen_a_shallow_clone(plain):
+    base = plain.git("rev-parse", change_with_old_finding(plain)).strip()
+    plain.check("sh", "-c", 'git clone --quiet --depth 1 "file://$PWD" shallow && rm -rf .git && mv shallow/.git .')
+    done = run_action(plain, {"since": base, "job-summary": "true"})
+    assert done.returncode == 2 and "git fetch" in done.stdout and "git fetch" in plain.read("job-page.txt")
+
+
+def test_the_gitlab_job_reports_only_a_change_if_it_is_given_a_revision(plain):
+    base = change_with_old_finding(plain)
+    script = "\n".join(yaml.safe_load(snippet("codequality"))["hooklint"]["script"])
+    [name] = [name for name, value in yaml.safe_load(snippet("GIT_DEPTH"))["variables"].items() if "BASE_SHA" in value]
+    for revision, count in (base, 1), ("", 2):
+        assert plain.run(require("sh"), "-ec", script, env={name: revision}).returncode == 1
+        assert len(json.loads(plain.read("code-quality.json"))) == count
 
 
 def test_the_gitlab_job_writes_the_reports_that_it_declares(plain):

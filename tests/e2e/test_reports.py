@@ -14,7 +14,7 @@ from support.cli import findings, hooklint
 from support.faulty import FAULTY, RULES, SOUND, dump, objects, replace_once, rules
 from support.programs import ROOT, require
 
-FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html"]
+FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html", "markdown"]
 SCHEMA = json.loads((ROOT / "schemas/report.schema.json").read_text())
 PATH = "deploy/café, 100%.yaml"
 

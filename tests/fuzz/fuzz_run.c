@@ -76,7 +76,8 @@ static void require_json(Arena *arena, Str text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const Workspace workspace = {"/project", "/project", &DISK};
-    static Reporter *const texts[] = {report_text, report_github, report_junit, report_html, draw_graphs};
+    static Reporter *const texts[] = {report_text, report_github,   report_junit,
+                                      report_html, report_markdown, draw_graphs};
     static Reporter *const jsons[] = {report_json, report_sarif, report_gitlab};
     Arena arena = {0};
     Str input = fuzz_text(data, size);
