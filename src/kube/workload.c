@@ -3,6 +3,8 @@
 #include "base/map.h"
 #include "kube/fields.h"
 
+enum { LONGEST_EXPANSION = 256 };
+
 Workload *workload_read(Arena *arena, const Object *object)
 {
     Strings job_paths = fields_of(object->group, object->kind_name, "job");
@@ -25,14 +27,21 @@ static const char *setting_name(Arena *arena, const char *written)
     return name;
 }
 
-/* The kubelet replaces `$(NAME)` by that variable of the container. */
+/* The kubelet replaces each `$(NAME)` by that variable of the container. */
 static const char *expand(Arena *arena, const Map *environment, const char *value)
 {
-    const char *start = strstr(value, "$("), *end = start ? strchr(start, ')') : NULL;
-    const char *known =
-        end ? map_get(environment, KEY(str_copy(arena, (Str){start + 2, (size_t)(end - start) - 2}))) : NULL;
-    return known && strlen(known) < 256 ? format(arena, "%.*s%s%s", (int)(start - value), value, known, end + 1)
-                                        : value;
+    if (!contains(value, "$("))
+        return value;
+    Buffer text = buffer_new(arena);
+    for (const char *start, *end; (start = strstr(value, "$(")) && (end = strchr(start, ')')); value = end + 1) {
+        const char *known = map_get(environment, KEY(str_copy(arena, (Str){start + 2, (size_t)(end - start) - 2})));
+        if (known && strnlen(known, LONGEST_EXPANSION) < LONGEST_EXPANSION)
+            put_format(&text, "%.*s%s", (int)(start - value), value, known);
+        else
+            put_format(&text, "%.*s", (int)(end + 1 - value), value);
+    }
+    put_format(&text, "%s", value);
+    return text.data;
 }
 
 static void read_words(Arena *arena, Container *container, const Map *environment, Node list)
@@ -42,7 +51,8 @@ static void read_words(Arena *arena, Container *container, const Map *environmen
         char *rest = copy_text(arena, node_text(item));
         for (char *word; (word = strsep(&rest, " \t\n\"'\\"));) {
             Setting *last = container->settings.count ? &vec_last(container->settings) : NULL;
-            if (*word == '-')
+            bool is_negative_number = *word == '-' && is_digit(word[1]);
+            if (*word == '-' && !is_negative_number)
                 vec_push(arena, container->settings,
                          (Setting){setting_name(arena, text_before(arena, word, '=')),
                                    expand(arena, environment, text_after(word, '=')), item});
@@ -52,13 +62,16 @@ static void read_words(Arena *arena, Container *container, const Map *environmen
     }
 }
 
-static Container read_container(Arena *arena, Node node, bool is_init)
+static Container read_container(Arena *arena, const char *namespace, Node node, bool is_init)
 {
     Container container = {.node = node, .is_init = is_init};
     Map environment = {0};
-    for_each_item (variable, node_get(node, "env"))
-        if (*text_at(variable, "value"))
-            map_set(arena, &environment, KEY(text_at(variable, "name")), text_at(variable, "value"));
+    for_each_item (variable, node_get(node, "env")) {
+        bool is_namespace = node_is(node_at(variable, "valueFrom.fieldRef.fieldPath"), "metadata.namespace");
+        const char *value = is_namespace ? namespace : text_at(variable, "value");
+        if (*value)
+            map_set(arena, &environment, KEY(text_at(variable, "name")), value);
+    }
     read_words(arena, &container, &environment, node_get(node, "command"));
     read_words(arena, &container, &environment, node_get(node, "args"));
     for_each_item (variable, node_get(node, "env")) {
@@ -72,10 +85,12 @@ static Container read_container(Arena *arena, Node node, bool is_init)
 Containers workload_containers(Arena *arena, const Workload *workload)
 {
     Containers containers = {0};
+    const char *namespace = workload->object ? workload->object->namespace : "";
     for_each_item (node, node_get(workload->spec, "containers"))
-        vec_push(arena, containers, read_container(arena, node, false));
+        vec_push(arena, containers, read_container(arena, namespace, node, false));
     for_each_item (node, node_get(workload->spec, "initContainers"))
-        vec_push(arena, containers, read_container(arena, node, !node_is(node_get(node, "restartPolicy"), "Always")));
+        vec_push(arena, containers,
+                 read_container(arena, namespace, node, !node_is(node_get(node, "restartPolicy"), "Always")));
     return containers;
 }
 

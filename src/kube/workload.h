@@ -9,6 +9,12 @@ typedef struct {
     Node at;
 } Setting;
 
+/* Else it is a variable of the environment. */
+static inline bool setting_is_flag(const Setting *setting)
+{
+    return node_is_set(setting->at) && !equal(setting->at.key, "value");
+}
+
 typedef struct {
     Node node;
     bool is_init; /* runs to its end before the others start */

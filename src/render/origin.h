@@ -18,3 +18,6 @@ Template *template_in(Rendering *rendering, Source *source);
 const char *chart_file_of(Rendering *rendering, const char *helm_path);
 /* The outermost layer that sets the value, else the file that the object came from. */
 Origin locate_in_kustomization(Rendering *rendering, const Document *document, Range range);
+/* Where a rendered object is given this namespace, by its file or by a layer, whoever has the last word. Else absent.
+ */
+Node kustomized_from_namespace(Rendering *rendering, Node object, const char *namespace);

@@ -310,6 +310,27 @@ static Origin origin_of_replaced(Sought sought, Node target, Kustomizations laye
     return origin;
 }
 
+static const Provenance *remembered_provenance(Rendering *rendering, const Document *document)
+{
+    Provenance *provenance = rendering_index(rendering, "provenance", document, sizeof *provenance);
+    if (!provenance->layers.count)
+        *provenance = provenance_of(rendering, document);
+    return provenance;
+}
+
+Node kustomized_from_namespace(Rendering *rendering, Node object, const char *namespace)
+{
+    const Document *document = &rendering->stream.documents.items[rendering_document_at(rendering, object.range.start)];
+    Sought sought = {.rendering = rendering, .arena = rendering->arena, .root = document->root};
+    const Provenance *provenance = remembered_provenance(rendering, document);
+    for_each_ptr (Kustomization, layer, provenance->layers)
+        if (node_is(node_get(layer->root, "namespace"), namespace))
+            return node_get(root_of(&sought, layer), "namespace");
+    Node written =
+        provenance->path ? node_at(written_object(&sought, provenance->path), "metadata.namespace") : (Node){0};
+    return node_is(written, namespace) ? written : (Node){0};
+}
+
 Origin locate_in_kustomization(Rendering *rendering, const Document *document, Range range)
 {
     Sought sought = {
@@ -319,9 +340,7 @@ Origin locate_in_kustomization(Rendering *rendering, const Document *document, R
         sought.value = *step;
         vec_push(rendering->arena, sought.steps, step);
     }
-    Provenance *provenance = rendering_index(rendering, "provenance", document, sizeof *provenance);
-    if (!provenance->layers.count)
-        *provenance = provenance_of(rendering, document);
+    const Provenance *provenance = remembered_provenance(rendering, document);
     const char *path = provenance->path;
     Node object = path ? written_object(&sought, path) : (Node){0}, original = descend(&sought, object, 0, true);
     /* A collection that no patch changed is the origin's; a scalar belongs to whoever wrote it last. */

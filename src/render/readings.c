@@ -1,6 +1,7 @@
 #include "render/readings.h"
 
 #include "base/base64.h"
+#include "kube/conventions.h"
 #include "kube/fields.h"
 #include "kube/names.h"
 #include "kube/secrets.h"
@@ -27,9 +28,10 @@ static bool may_matter(const Setting *setting)
     const char *value = setting->value, *colon = strrchr(value, ':');
     int port;
     return *value == '/' || equal_ignoring_case(value, "true") || equal_ignoring_case(value, "false") ||
-           (parse_count(colon ? colon + 1 : value, &port) && !contains(value, "://") &&
+           (parse_count(colon ? colon + 1 : value + (*value == '-'), &port) && !contains(value, "://") &&
             contains_one_of(setting->name, "port addr listen bind webhook")) ||
-           contains_one_of(setting->name, "host dns san name");
+           contains_one_of(setting->name, "host dns san name") || name_means(setting->name, MEANS_NAMESPACE_FLAG) ||
+           (name_means(setting->name, MEANS_KEY_NAME_FLAG) && name_means(value, MEANS_KEY_FILE));
 }
 
 static const char *settings_that_matter(Arena *arena, Node spec)

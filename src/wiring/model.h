@@ -136,6 +136,7 @@ typedef struct Wiring {
     Vec(DanglingBinding) dangling_bindings;
     Vec(OlmPackage *) packages;
     OrderFaults order;
+    NamespaceUses namespaces;
     const struct Wiring *previous; /* the release that this one upgrades, or NULL */
     Vec(Change) changes;
     Vec(StaleCaller) stale_callers;

@@ -5,6 +5,9 @@
 
 /* In seconds. A chart makes its certificates while it is rendered, which is after we have read the clock. */
 enum { RENDERING_GRACE = 24 * 3600 };
+enum { CONTROLLER_RUNTIME_PORT = 9443 };
+
+#define NAMESPACE_NAME_LABEL "kubernetes.io/metadata.name"
 
 /* What a step leaves for later ones. */
 typedef struct Handover {
@@ -48,6 +51,7 @@ void link_olm_crds(Wiring *wiring);
 void read_callers(Wiring *wiring);
 void follow_route(Wiring *wiring, Caller *caller);
 void find_backends(Wiring *wiring, Destination *destination);
+void mark_strays(Wiring *wiring, Destination *destination);
 void check_probes(const Destination *destination, Backend *backend);
 void evaluate_network(Wiring *wiring, Backend *backend);
 void find_anchor(Wiring *wiring, Caller *caller);
@@ -57,6 +61,7 @@ void find_unfilled_secret(Wiring *wiring, Caller *caller);
 void follow_certgen(Wiring *wiring, Caller *caller);
 void find_deadlock(Wiring *wiring, Caller *caller);
 void find_host_port_clashes(Wiring *wiring);
+void find_namespace_uses(Wiring *wiring);
 void match_rules(Wiring *wiring);
 void find_version_uses(Wiring *wiring);
 void check_install_order(Wiring *wiring);
@@ -79,6 +84,15 @@ const Certgen *certgen_patch_of(const Wiring *wiring, const Object *owner);
 Answer certgen_trusts(const Wiring *wiring, const Caller *caller, const Object *served);
 /* The port of a flag that says where to listen, else 0. */
 int setting_port(const Setting *setting);
+/* Whether the value of a flag for a port or an address means that there is to be no server. */
+bool setting_closes_port(const Setting *setting);
+/* What tells the container to serve no webhooks, or NULL. */
+const Setting *find_off_switch(const Backend *backend);
+/* The same for the flag that places its one TLS server, which serves an APIService too. */
+const Setting *find_closed_secure_port(const Backend *backend);
+void find_own_hosts(Wiring *wiring, const Destination *destination, Backend *backend);
+/* False only where the keys of the Secret or ConfigMap are all known. */
+bool may_have_key(Wiring *wiring, const Object *target, const char *key);
 /* The flag by which the caller's patcher, a Job, names another configuration and not this one; or NULL. */
 const Setting *job_patches_other(Wiring *wiring, const Caller *caller);
 /* One that has the port which the destination names, or NULL. */

@@ -45,6 +45,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         follow_callers(wiring);
         link_policies(wiring);
         find_host_port_clashes(wiring);
+        find_namespace_uses(wiring);
         follow_idle_servers(wiring);
         check_install_order(wiring);
         compare_with_previous(wiring);

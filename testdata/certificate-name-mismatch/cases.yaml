@@ -73,3 +73,42 @@
   level: error
   at: |
     Job/create: --host
+- name: the hosts in the server's flag lack the Service
+  with: [self-injecting]
+  says: lack "widgets-webhook.widgets.svc"
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --serving-dns-names=hook,hook.$(OWN).svc
+    Deployment: args: ++ env: [{name: OWN, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}]
+  level: error
+  at: |
+    Deployment: --serving-dns-names
+    Caller: name: widgets-webhook
+- name: a short flag for the hosts
+  with: [self-injecting]
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --dns-names=hook.widgets.svc
+  level: warning
+  at: |
+    Deployment: --dns-names
+- name: a repeated flag adds the Service
+  with: [self-injecting]
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --serving-dns-names=widgets-webhook.$(OWN),widgets-webhook.$(OWN).svc
+    Deployment: - --webhook-port ++ - --serving-dns-names=hook.widgets.svc
+    Deployment: args: ++ env: [{name: OWN, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}]
+  level: quiet
+- name: a variable in the hosts is not known
+  with: [self-injecting]
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --serving-dns-names=$(HOST),hook.widgets.svc
+  level: quiet
+- name: the hosts are another server's
+  with: [self-injecting]
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --dns-names=shop.example.com
+    Deployment: - --webhook-port ++ - --cache-dns-name=cache.widgets.svc
+  level: quiet
+- name: a mounted certificate outranks the flag
+  edit: |
+    Deployment: - --webhook-port ++ - --dns-names=hook.widgets.svc
+  level: quiet

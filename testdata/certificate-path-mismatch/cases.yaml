@@ -150,3 +150,78 @@
     Deployment: /certs/cert => /certs/tls.crt
     Deployment: secret: => secret: {secretName: widgets-tls, items: [{key: cert, path: tls.crt}, {key: key, path: tls.key}]}
   level: quiet
+- name: a second flag names a key that cert-manager does not write
+  says: reads its key
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-key=server.key
+  level: error
+  at: |
+    Deployment: server.key
+    Deployment: mountPath: /certs
+- name: the second flag names the right key
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-key=tls.key
+  level: quiet
+- name: a wrong certificate and a wrong key are one finding
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-key=server.key
+    Deployment: - --webhook-port ++ - --webhook-cert-name=server.crt
+  level: error
+  at: |
+    Deployment: server.crt
+- name: a short flag may be another server's
+  edit: |
+    Deployment: - --webhook-port ++ - --key-name=server.key
+  level: warning
+  at: |
+    Deployment: server.key
+- name: the path of the key names a file that is not there
+  edit: |
+    Deployment: - --webhook-port ++ - --tls-private-key-file=/certs/key.pem
+  level: error
+  at: |
+    Deployment: key.pem
+- name: the volume's items rename the key
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-key=server.key
+    Deployment: secretName: ++ items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: server.key}]
+  level: quiet
+- name: the volume's items leave the key out
+  edit: |
+    Deployment: - --webhook-port ++ - --webhook-cert-key=tls.key
+    Deployment: secretName: ++ items: [{key: tls.crt, path: tls.crt}]
+  level: error
+  at: |
+    Deployment: --webhook-cert-key
+- name: a key outside every mount may be in the image
+  edit: |
+    Deployment: - --webhook-port ++ - --tls-private-key-file=/keys/tls.key
+  level: warning
+  at: |
+    Deployment: /keys
+- name: the key of something else
+  edit: |
+    Deployment: - --webhook-port ++ - --key-file=/etc/cloud/account.pem
+    Deployment: - --webhook-port ++ - --metrics-cert-key=metrics.key
+  level: quiet
+- name: TMPDIR moves the default folder to the mount
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --verbose
+    Deployment: args: ++ env: [{name: TMPDIR, value: /tmp2}]
+    Deployment: mountPath: /certs => mountPath: /tmp2/k8s-webhook-server/serving-certs
+  level: quiet
+- name: TMPDIR moves the default folder away from the mount
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --verbose
+    Deployment: args: ++ env: [{name: TMPDIR, value: /scratch}]
+    Deployment: mountPath: /certs => mountPath: /tmp/k8s-webhook-server/serving-certs
+  level: warning
+  at: |
+    Deployment: mountPath:
+    Deployment: TMPDIR
+- name: a ConfigMap may set TMPDIR
+  edit: |
+    Deployment: --webhook-cert-path=/certs => --verbose
+    Deployment: args: ++ envFrom: [{configMapRef: {name: kube-root-ca.crt}}]
+    Deployment: mountPath: /certs => mountPath: /tmp2/k8s-webhook-server/serving-certs
+  level: quiet

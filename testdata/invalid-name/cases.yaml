@@ -19,3 +19,7 @@
     APIService: version: v1 => version: v2
   level: error
   at: "APIService: name: v1.stats.example.com"
+- name: a port name of fifteen characters
+  edit: |
+    Deployment: - name: webhook => - name: webhook-servers
+  level: quiet

@@ -24,3 +24,23 @@
   edit: |
     Deployment: readinessProbe: ++ livenessProbe: {httpGet: {port: 8082}}
   level: quiet
+- name: the health server is off
+  with: [probes]
+  says: give the health server the probe's port
+  edit: |
+    Deployment: =:8081 => =0
+  level: warning
+  at: |
+    Deployment: readinessProbe
+    Deployment: --health-probe-bind-address
+- name: an empty address turns it off too
+  with: [probes]
+  edit: |
+    Deployment: =:8081 => =
+  level: warning
+  at: |
+    Deployment: readinessProbe
+- name: the health server is off, and nothing probes it
+  edit: |
+    Deployment: - --webhook-port ++ - --health-probe-bind-address=0
+  level: quiet

@@ -6,3 +6,7 @@
   at: |
     Service: type: ExternalName
     Webhooks: name: widgets-webhook
+- name: a Service of another type stays in the cluster
+  edit: |
+    Service: selector: ^^ type: NodePort
+  level: quiet

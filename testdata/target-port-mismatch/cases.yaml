@@ -21,6 +21,7 @@
   at: |
     Service: targetPort: 8443
     Deployment: containerPort: 9443
+  says: declares its webhook port as 9443
 - name: a variable names another port
   edit: |
     Deployment: --webhook-port=9443 => --verbose

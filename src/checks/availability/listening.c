@@ -11,9 +11,9 @@ void check_server_not_listening(Lint *lint, const Wiring *wiring)
             Draft *draft = lint_report_cause(
                 lint, cause_resting_on(cause_here(""), CERTAINTY_STRONG), LEVEL_WARNING, setting->at, "%s is told %s",
                 title_of(lint, backend->pod->workload->object),
-                backend->switched_off ? "to serve no webhooks" : "to listen only for calls from its own pod");
+                backend->switched_off ? "to turn its server off" : "to listen only for calls from its own pod");
             draft_advice(draft, "%s",
-                         backend->switched_off ? "switch the webhooks on, or remove what calls them"
+                         backend->switched_off ? "turn the server on, or remove what calls it"
                                                : "listen on all addresses");
             blame_destination(lint, draft, destination, "connect: connection refused");
         }
@@ -33,11 +33,15 @@ void check_probe_port_mismatch(Lint *lint, const Wiring *wiring)
                 lint, cause_resting_on(cause_here(""), flag ? CERTAINTY_WEAK : CERTAINTY_STATED),
                 caller_level(destination->caller, LEVEL_ERROR), backend->lost_probe,
                 "a probe of %s goes to port %s, which its container %s", title_of(lint, backend->pod->workload->object),
-                node_text(backend->lost_probe), flag ? "does not listen on" : "does not have");
-            if (flag)
+                node_text(backend->lost_probe), flag ? "is not told to listen on" : "does not have");
+            if (backend->health_is_off) {
+                draft_label(draft, flag->at, "this turns the health server off");
+                draft_advice(draft, "give the health server the probe's port, or remove the probe");
+            } else if (flag) {
                 draft_label(draft, flag->at, "the health server listens here");
-            else
+            } else {
                 draft_label(draft, node_get(backend->container->node, "ports"), "its ports");
+            }
             draft_advice(draft, "make the probe, the container's port and its flag agree");
             blame_destination(
                 lint, draft, destination,

@@ -65,17 +65,34 @@ void check_selector_no_pods(Lint *lint, const Wiring *wiring)
     }
 }
 
+static void report_other_program(Lint *lint, const Destination *destination, const Backend *backend)
+{
+    const Workload *stray = backend->pod->workload;
+    Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here("program"), CERTAINTY_WEAK), LEVEL_WARNING,
+                                     node_at(destination->service->root, "spec.selector"),
+                                     "%s selects the pods of different programs", title_of(lint, destination->service));
+    for_each_entry (label, node_at(destination->service->root, "spec.selector"))
+        draft_label(draft, label, "it asks only for this");
+    draft_label(draft, stray->labels, "the pods of %s match too", title_of(lint, stray->object));
+    draft_label(draft, node_get(backend->container->node, "image"), "they run this image");
+    draft_label(draft, node_get(backend->other_program->node, "image"), "the other pods run this one");
+    draft_advice(draft, "select a label that only the webhook's pods have");
+    blame_destination(lint, draft, destination, "tls: failed to verify certificate, on some requests");
+}
+
 void check_selector_extra_pods(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Destination, destination, wiring->destinations) {
         for_each (const Backend, backend, destination->backends) {
+            if (backend->other_program)
+                report_other_program(lint, destination, backend);
             /* Pods that lack a named port are simply left out of the endpoints. */
-            if (!backend->is_stray || backend->port_state == PORT_NAME_MISSING)
+            if (!backend->is_stray || backend->other_program || backend->port_state == PORT_NAME_MISSING)
                 continue;
             const Workload *stray = backend->pod->workload;
             Draft *draft = lint_report_cause(lint, cause_here(number_text(lint, backend->port)), LEVEL_WARNING,
                                              node_at(destination->service->root, "spec.selector"),
-                                             "%s also selects pods that do not serve port %d",
+                                             "%s also selects pods that show no server on port %d",
                                              title_of(lint, destination->service), backend->port);
             draft_label(draft, stray->labels, "the pods of %s match too", title_of(lint, stray->object));
             draft_advice(draft, "select a label that only the webhook's pods have, or give targetPort by name");

@@ -61,14 +61,17 @@ void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
             Draft *draft = lint_report_cause(
                 lint, cause_resting_on(cause, backend->port_certainty), LEVEL_WARNING, destination->target,
                 "%s sends to port %d, but %s %s %d", title_of(lint, destination->service), backend->port,
-                title_of(lint, server), backend->port_is_only_declared ? "declares its webhook port as" : "listens on",
+                title_of(lint, server),
+                backend->port_is_only_declared ? "declares its webhook port as" : "is told to listen on",
                 backend->listens_on);
             draft_here(draft, "%s",
                        equal(destination->target.key, "port") ? "with no targetPort, traffic goes to this number"
                                                               : "traffic goes here");
             draft_label(draft, backend->port_at, "%s",
-                        backend->port_is_only_declared ? "the container declares this port"
-                                                       : "the server listens here");
+                        backend->port_is_only_declared ? "the server may listen here; a containerPort does not prove it"
+                                                       : "this sets the server's port");
+            if (backend->port_is_only_declared)
+                draft_advice(draft, "give targetPort and containerPort the port that the server listens on");
             draft_advice(draft, "make targetPort, the container's port and its flag agree");
             if (equal(destination->target.key, "targetPort") && destination->target.kind == NODE_INTEGER &&
                 !backend->declares_target)

@@ -55,8 +55,27 @@ static Node closest_name(Node names, const char *host)
     return closest;
 }
 
+static void report_own_hosts(Lint *lint, const Caller *caller, const Backend *backend)
+{
+    const OwnHosts *hosts = &backend->own_hosts;
+    const Object *server = backend->pod->workload->object;
+    const char *host = caller->route.destination->host;
+    Draft *draft =
+        lint_report_cause(lint, cause_resting_on(cause_in(server, host), hosts->certainty),
+                          caller_level(caller, LEVEL_ERROR), vec_last(hosts->flags),
+                          "the hosts that %s is given for its certificate lack \"%s\"", title_of(lint, server), host);
+    draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
+    draft_advice(draft, "add \"%s\" to the list", host);
+    blame_caller(lint, draft, caller,
+                 name_error(lint->arena, &(ServingCertificate){.names = hosts->names, .common_name = ""}, host));
+}
+
 void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
 {
+    for_each_handshake (handshake, caller, wiring, HANDSHAKE_UNKNOWN)
+        if (handshake->backend && handshake->backend->own_hosts.names.count && !handshake->served &&
+            caller->trust.anchor != ANCHOR_SKIPPED)
+            report_own_hosts(lint, caller, handshake->backend);
     for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_NAME) {
         const ServingCertificate *served = handshake->served;
         const char *host = caller->route.destination->host;
@@ -210,25 +229,38 @@ static void report_olm_path(Lint *lint, const Caller *caller, const Handshake *h
     blame_caller(lint, draft, caller, NULL);
 }
 
+static void report_path(Lint *lint, const Caller *caller, const Handshake *handshake, const char *what,
+                        const Setting *path, Certainty certainty)
+{
+    const Backend *backend = handshake->backend;
+    Draft *draft = lint_report_cause(
+        lint, cause_resting_on(cause_here(""), certainty), caller_level(caller, LEVEL_ERROR), path->at,
+        "%s reads its %s at %s, where %s puts none", title_of(lint, backend->pod->workload->object), what, path->value,
+        title_of(lint, handshake->served->secret));
+    Node temporary = node_find(node_get(backend->container->node, "env"), "name", "TMPDIR");
+    if (!*path->name && node_is_set(temporary))
+        draft_label(draft, node_get(temporary, "value"), "controller-runtime's default folder is below this one");
+    draft_label(draft, node_get(handshake->mount->node, "mountPath"), "the Secret is mounted here");
+    draft_symptom(draft, "the pods crash: open %s: no such file or directory", path->value);
+    if (handshake->mount == backend->certificate_mount)
+        explain_certgen_keys(lint, draft, handshake->served->secret);
+    draft_advice(draft, "make the mount and the server's path agree");
+    blame_caller(lint, draft, caller, NULL);
+}
+
 void check_certificate_path_mismatch(Lint *lint, const Wiring *wiring)
 {
-    for_each_handshake (handshake, caller, wiring, HANDSHAKE_WRONG_PATH) {
-        if (handshake->olm.mounted) {
-            report_olm_path(lint, caller, handshake);
-            continue;
+    for_each_ptr (Caller, caller, wiring->callers) {
+        for_each (const Handshake, handshake, caller->trust.handshakes) {
+            const Backend *backend = handshake->backend;
+            if (handshake->result == HANDSHAKE_WRONG_PATH && handshake->olm.mounted)
+                report_olm_path(lint, caller, handshake);
+            else if (handshake->result == HANDSHAKE_WRONG_PATH)
+                report_path(lint, caller, handshake, "certificate", backend->certificate_path,
+                            MAX(backend->path_certainty, handshake->certainty));
+            else if (backend && handshake->served && backend->missing_key.path &&
+                     handshake->mount == backend->certificate_mount)
+                report_path(lint, caller, handshake, "key", backend->missing_key.path, backend->missing_key.certainty);
         }
-        const Setting *path = handshake->backend->certificate_path;
-        Certainty certainty = MAX(handshake->backend->path_certainty, handshake->certainty);
-        Draft *draft =
-            lint_report_cause(lint, cause_resting_on(cause_here(""), certainty), caller_level(caller, LEVEL_ERROR),
-                              path->at, "%s reads its certificate at %s, where %s puts none",
-                              title_of(lint, handshake->backend->pod->workload->object), path->value,
-                              title_of(lint, handshake->served->secret));
-        draft_label(draft, node_get(handshake->mount->node, "mountPath"), "the Secret is mounted here");
-        draft_symptom(draft, "the pods crash: open %s: no such file or directory", path->value);
-        if (handshake->mount == handshake->backend->certificate_mount)
-            explain_certgen_keys(lint, draft, handshake->served->secret);
-        draft_advice(draft, "make the mount and the server's path agree");
-        blame_caller(lint, draft, caller, NULL);
     }
 }

@@ -4,8 +4,6 @@
 
 #include "kube/names.h"
 
-enum { CONTROLLER_RUNTIME_PORT = 9443 };
-
 typedef enum { SAYS_NOTHING, SAYS_OTHER_SERVER, SAYS_LISTENS, SAYS_SECURE, SAYS_WEBHOOK } Claim;
 
 typedef struct {
@@ -213,20 +211,6 @@ static void find_listener(const Destination *destination, Backend *backend, bool
     }
 }
 
-/* Only a switch for all webhooks counts: one for a single webhook has more words in its name. */
-static const Setting *find_off_switch(const Container *container)
-{
-
-    const Setting *off = NULL;
-    for_each (const Setting, setting, container->settings) {
-        if (name_means(setting->name, MEANS_WEBHOOKS_ON_FLAG))
-            off = equal_ignoring_case(setting->value, "false") ? setting : NULL;
-        else if (name_means(setting->name, MEANS_WEBHOOKS_OFF_FLAG))
-            off = equal_ignoring_case(setting->value, "true") ? setting : NULL;
-    }
-    return off;
-}
-
 /* A proxy in the pod may take the same port on the pod's own address. */
 static const Setting *find_loopback(const Backend *backend)
 {
@@ -243,16 +227,6 @@ static const Setting *find_loopback(const Backend *backend)
     return loopback;
 }
 
-static bool runs_the_same(const Backend *a, const Backend *b)
-{
-    static const char *const fields[] = {"image", "command", "args"};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (!a->container || !b->container ||
-            !node_equal(node_get(a->container->node, fields[i]), node_get(b->container->node, fields[i])))
-            return false;
-    return true;
-}
-
 static void follow_backend(Wiring *wiring, const Destination *destination, Backend *backend)
 {
     Pod *pod = backend->pod;
@@ -262,12 +236,15 @@ static void follow_backend(Wiring *wiring, const Destination *destination, Backe
     if (backend->container && !wiring_has_field_fault(wiring, pod->workload->object)) {
         if (destination->caller->kind == CALLER_ADMISSION ||
             (destination->caller->kind == CALLER_CONVERSION && !destination->caller->is_dormant))
-            backend->switched_off = find_off_switch(backend->container);
+            backend->switched_off = find_off_switch(backend);
+        if (!backend->switched_off)
+            backend->switched_off = find_closed_secure_port(backend);
         if (backend->port_state == PORT_SERVED && backend->port)
             backend->loopback = find_loopback(backend);
         check_probes(destination, backend);
     }
     find_certificate_path(wiring, destination, backend);
+    find_own_hosts(wiring, destination, backend);
     evaluate_network(wiring, backend);
 }
 
@@ -279,7 +256,6 @@ void find_backends(Wiring *wiring, Destination *destination)
                             : select_pods(wiring, destination->service);
     bool is_webhook = destination->caller->kind != CALLER_API_SERVICE;
     int moved_port = wiring->bundle->settings.moved_port;
-    Backend server = {0};
     for_each_ptr (const Workload, workload, destination->pods->workloads) {
         Backend backend = {.pod = pod_of(wiring, workload)};
         if (!inspect_shape(wiring, workload->object)) {
@@ -289,17 +265,12 @@ void find_backends(Wiring *wiring, Destination *destination)
                 find_listener(destination, &backend, true, moved_port);
         }
         destination->has_endpoint |= backend.port_state != PORT_NAME_MISSING;
-        if (!server.pod && backend.port_state == PORT_SERVED)
-            server = backend;
         vec_push(wiring->arena, destination->backends, backend);
     }
     if (destination->backends.count && !destination->has_endpoint)
         destination->unselected = workload_with_port(wiring, destination);
-    for_each (Backend, backend, destination->backends) {
-        backend->is_stray = server.pod && backend->port_state != PORT_SERVED &&
-                            !wiring_has_field_fault(wiring, backend->pod->workload->object) &&
-                            (backend->port_state == PORT_NAME_MISSING || !runs_the_same(backend, &server));
+    mark_strays(wiring, destination);
+    for_each (Backend, backend, destination->backends)
         if (!backend->is_stray)
             follow_backend(wiring, destination, backend);
-    }
 }

@@ -1,8 +1,6 @@
 /* Whether an admission webhook is called for the creation of an object, its own pods above all. */
 #include "wiring/steps.h"
 
-static const char NAME_LABEL_KEY[] = "kubernetes.io/metadata.name";
-
 static bool rule_matches(Node rule, const ApiType *type, const char *version, bool any_version)
 {
     const char *scope = node_text_or(node_get(rule, "scope"), "*");
@@ -26,7 +24,7 @@ static Answer namespace_matches(const Wiring *wiring, Node selector, const Objec
     const Object *namespace = bundle_find(wiring->bundle, KIND_NAMESPACE, "", object->namespace);
     Node labels = namespace ? node_at(namespace->root, "metadata.labels") : node_make_list(selector);
     Node name = node_make_scalar(selector, NODE_STRING, object->namespace_guessed ? "${unknown}" : object->namespace);
-    name.key = NAME_LABEL_KEY;
+    name.key = NAMESPACE_NAME_LABEL;
     Node *entries = NEW_ARRAY(wiring->arena, Node, labels.count + 1);
     size_t count = 0;
     entries[count++] = name;

@@ -45,10 +45,42 @@ typedef struct {
     bool is_scaled_by_other; /* another object names the workload, and may run its pods */
 } Pod;
 
+/* A flag, a variable or a webhook's selector that names a namespace in which the bundle has nothing. */
+typedef struct {
+    Node at;
+    const char *namespace;
+    const Object *server;
+    const Caller *caller; /* NULL unless it is in that webhook's namespaceSelector */
+} ForeignNamespace;
+
+/* An object on a route that names no namespace, though others there do. */
+typedef struct {
+    const Object *object, *placed;
+    const Caller *caller;
+} UnplacedObject;
+
+typedef struct {
+    Vec(ForeignNamespace) foreign;
+    Vec(UnplacedObject) unplaced;
+} NamespaceUses;
+
 /* ---- The route ---- */
 
 typedef enum { PORT_UNCLAIMED, PORT_SERVED, PORT_ELSEWHERE, PORT_NAME_MISSING } PortState;
 typedef enum { NETWORK_OPEN, NETWORK_SOME_ADDRESSES, NETWORK_PODS_ONLY, NETWORK_CLOSED } NetworkState;
+
+/* The private key that a server is told to read, where no mount puts it. */
+typedef struct {
+    const Setting *path; /* NULL unless it is missing */
+    Certainty certainty;
+} MissingKey;
+
+/* The names for which a server is told to issue its own certificate, where they lack the one that is called. */
+typedef struct {
+    Strings names; /* empty unless they lack it */
+    Nodes flags;
+    Certainty certainty;
+} OwnHosts;
 
 /* One workload behind a destination. */
 typedef struct {
@@ -62,15 +94,19 @@ typedef struct {
     Certainty port_certainty;   /* that it listens there, and not where traffic arrives */
     bool declares_target;
     bool is_stray;                          /* selected beside the real server */
+    const Container *other_program;         /* of a stray that has the port too: what the real server runs */
     const Setting *switched_off, *loopback; /* what keeps the server from listening for calls */
     Node lost_probe;                        /* the port of a probe that can never succeed */
     const Setting *health_flag;             /* shows where that should go; NULL if it names no port of the container */
+    bool health_is_off;                     /* that flag turns the health server off */
     NetworkState network;
     Objects policies;
     Node closest_policy_rule;
     const Setting *certificate_path;
     Certainty path_certainty;
     const Mount *certificate_mount;
+    MissingKey missing_key;
+    OwnHosts own_hosts;
 } Backend;
 
 typedef enum { SERVICE_ORDINARY, SERVICE_HEADLESS, SERVICE_EXTERNAL_NAME, SERVICE_NO_SELECTOR } ServiceShape;

@@ -40,14 +40,22 @@ static bool has_other_server(const Pod *pod, int port)
     return false;
 }
 
-/* The flag that places the health server, unless some probe goes there. */
+/* controller-runtime also takes an empty address for no server. */
+static bool turns_health_off(const Setting *setting)
+{
+    bool is_empty_address =
+        contains(setting->name, "addr") && ends_with(node_text(setting->at), "=") && !*setting->value;
+    return name_means(setting->name, MEANS_HEALTH_LISTENER) && (setting_closes_port(setting) || is_empty_address);
+}
+
+/* The flag that places the health server or turns it off, unless some probe goes there. */
 static const Setting *unprobed_health_flag(const Container *container)
 {
     const Setting *flag = NULL;
     for_each (const Setting, setting, container->settings)
-        if (name_means(setting->name, MEANS_HEALTH_SERVER) && setting_port(setting))
+        if (name_means(setting->name, MEANS_HEALTH_SERVER) && (setting_port(setting) || turns_health_off(setting)))
             flag = setting;
-    for (size_t i = 0; flag && i < COUNT_OF(PROBES); i++)
+    for (size_t i = 0; flag && setting_port(flag) && i < COUNT_OF(PROBES); i++)
         if (number_of(container, probed_port(container, PROBES[i])) == setting_port(flag))
             return NULL;
     return flag;
@@ -68,6 +76,7 @@ void check_probes(const Destination *destination, Backend *backend)
         } else if (flag && number && number != backend->port && !has_other_server(backend->pod, number)) {
             backend->lost_probe = port;
             backend->health_flag = flag;
+            backend->health_is_off = turns_health_off(flag);
         }
     }
 }
