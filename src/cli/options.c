@@ -37,6 +37,7 @@ const Option OPTIONS[OPTION_COUNT] = {
 
     [OPTION_API_VERSIONS] = {"api-versions", 0, "API", NULL, "an API that Helm is told the cluster has"},
     [OPTION_RELEASE_NAME] = {"release-name", 0, "NAME", NULL, "the release name of a chart"},
+    [OPTION_CHART_DIR] = {"chart-dir", 0, "DIR", NULL, "a folder of charts that helm pull has fetched"},
     [OPTION_NO_VARIATIONS] = {"no-variations", 0, NULL, NULL, "do not try charts with other names, ports and switches"},
     [OPTION_RENDER_TIMEOUT] = {"render-timeout", 0, "SECONDS", NULL, "the time limit for one run of helm or kustomize"},
     [OPTION_NO_CACHE] = {"no-cache", 0, NULL, NULL, "render afresh, and store nothing"},

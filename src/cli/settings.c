@@ -85,6 +85,22 @@ static void check_values(Arena *arena, const Arguments *arguments, RunOptions *o
             vec_push(arena, config->errors, format(arena, "--values takes a file, and there is none at %s", path));
 }
 
+/* The folders of the command line come before those of the configuration. */
+static void open_charts(Arena *arena, const Arguments *arguments, RunOptions *options)
+{
+    Config *config = &options->config;
+    Strings folders = {0};
+    strings_append(arena, &folders, arguments->values[OPTION_CHART_DIR]);
+    strings_append(arena, &folders, config->chart_folders);
+    for_each_ptr (const char, folder, folders) {
+        const char *error = file_type(folder) == FILE_MISSING ? NULL : folder_list(arena, folder, &(FolderEntries){0});
+        if (error)
+            vec_push(arena, config->errors, format(arena, "cannot read the chart folder %s: %s", folder, error));
+    }
+    config->chart_folders = folders;
+    options->charts = chart_store_open(arena, options->workspace->tree, folders);
+}
+
 static void add_output(Arena *arena, RunOptions *options, const char *path)
 {
     if (file_type(path) == FILE_REGULAR)
@@ -155,6 +171,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     options->shows_progress = isatty(STDERR_FILENO);
     parallel_set_jobs(read_count(arena, config, arguments, OPTION_JOBS, parallel_processor_count()));
     check_values(arena, arguments, options);
+    open_charts(arena, arguments, options);
     read_outputs(arena, arguments, options);
     return fail_on_any(config->errors) == EXIT_CLEAN;
 }

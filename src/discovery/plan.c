@@ -197,6 +197,8 @@ Plan plan_make(Arena *arena, const PlanOptions *options)
     Planner planner = {.arena = arena, .options = options, .search = {.workspace = options->workspace}};
     for_each_ptr (const char, pattern, options->excluded)
         pattern_index_add(arena, &planner.search.excluded, pattern, pattern);
+    for_each_ptr (const char, folder, options->chart_folders)
+        vec_push(arena, planner.search.chart_folders, workspace_absolute(arena, options->workspace, folder));
     planner.plan.groups.capacity = options->each ? options->paths.count : 1;
     planner.plan.groups.items = NEW_ARRAY(arena, Group, planner.plan.groups.capacity);
     if (!options->each)

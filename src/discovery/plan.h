@@ -20,6 +20,7 @@ typedef struct {
     bool discover; /* beside the configured bundles */
     ConfiguredBundles configured;
     const HelmOptions *helm;
+    Strings chart_folders; /* of pulled charts, which are not searched */
 } PlanOptions;
 
 /* Units that may be siblings: all of a run, or with --each those of one path. */

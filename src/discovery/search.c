@@ -152,6 +152,8 @@ static const char *why_left_out(const Search *search, Arena *scratch, Entry *ent
 {
     if (*listed->name == '.')
         return "hidden";
+    if (strings_contain(search->options->chart_folders, entry->absolute))
+        return "a folder of pulled charts";
     if (is_excluded(search, scratch, entry->absolute))
         return "excluded by the configuration";
     entry->is_ignored |= gitignore_matches(entry->ignored, entry->absolute, listed->type == FILE_FOLDER);

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const Workspace *workspace;
     PatternIndex excluded; /* each value is its absolute pattern */
+    Strings chart_folders; /* absolute */
 } SearchOptions;
 
 void search_folder(Arena *arena, const char *folder, const SearchOptions *options, Found *found);

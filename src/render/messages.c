@@ -138,11 +138,26 @@ const char *message_written_parts(Arena *arena, const char *message, const Str *
     return quote.length > strlen("...") ? quote.data : NULL;
 }
 
+static bool is_plain_in_shell(char c)
+{
+    return is_alnum(c) || strchr("._-/=:@+", c);
+}
+
+/* A terminal obeys a control character even between quotes, and fish reads a backslash there. printf writes those. */
 static const char *for_shell(Arena *arena, const char *word)
 {
-    bool is_plain = *word;
-    for (const char *at = word; *at; at++)
-        is_plain &= is_alnum(*at) || strchr("._-/=", *at);
+    bool is_plain = *word && *word != '=', can_be_quoted = true;
+    Buffer escaped = buffer_new(arena);
+    for (const char *at = word; *at; at++) {
+        is_plain &= is_plain_in_shell(*at);
+        can_be_quoted &= *at >= ' ' && *at <= '~' && *at != '\\';
+        if (is_plain_in_shell(*at) && !(at == word && *at == '-'))
+            put_char(&escaped, *at);
+        else
+            put_format(&escaped, "\\%03o", (unsigned)(unsigned char)*at);
+    }
+    if (!can_be_quoted)
+        return format(arena, "\"$(printf '%s')\"", escaped.data);
     return is_plain ? word : format(arena, "'%s'", replace_all(arena, word, "'", "'\\''"));
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/process.h"
 #include "files/workspace.h"
+#include "render/chart_store.h"
 #include "render/digests.h"
 #include "render/kustomization.h"
 #include "render/rendering.h"
@@ -20,8 +21,9 @@ typedef struct {
     int release, patch;
     const char *namespace; /* "" to guess one */
     ParseOptions parse;
-    RenderMemo *memo;     /* NULL for none */
-    FileDigests *digests; /* the same */
+    RenderMemo *memo;         /* NULL for none */
+    FileDigests *digests;     /* the same */
+    const ChartStore *charts; /* the same */
 } RenderOptions;
 
 typedef struct {

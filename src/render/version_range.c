@@ -7,6 +7,7 @@ enum { PARTS = 3 };
 typedef struct {
     long numbers[PARTS];
     size_t count; /* before a wildcard, or the end */
+    Str prerelease;
 } Version;
 
 static Version read_version(const char **text)
@@ -17,6 +18,8 @@ static Version read_version(const char **text)
         version.numbers[version.count++] = strtol(at, &at, 10);
         at += *at == '.';
     }
+    at += strspn(at, "xX*.");
+    version.prerelease = *at == '-' ? (Str){at + 1, strcspn(at + 1, "+ ,|")} : str_of("");
     *text = at + strcspn(at, " ,|");
     return version;
 }
@@ -29,9 +32,57 @@ static int compare_parts(Version a, Version b, size_t count)
     return 0;
 }
 
-static bool meets(Version version, Str sign, Version bound)
+static Str take_identifier(Str *rest, bool *is_number)
+{
+    size_t length = 0;
+    for (*is_number = true; length < rest->length && rest->data[length] != '.'; length++)
+        *is_number &= is_digit(rest->data[length]);
+    Str identifier = str_slice(*rest, 0, length);
+    *rest = str_slice(*rest, MIN(length + 1, rest->length), rest->length);
+    return identifier;
+}
+
+/* A release comes after its pre-releases, and a word after a number. */
+static int compare_prereleases(Str a, Str b)
+{
+    if (!a.length || !b.length)
+        return COMPARE(!a.length, !b.length);
+    while (a.length && b.length) {
+        bool is_number, other_is_number;
+        Str own = take_identifier(&a, &is_number), other = take_identifier(&b, &other_is_number);
+        if (is_number != other_is_number)
+            return is_number ? -1 : 1;
+        int order =
+            is_number && own.length != other.length ? 0 : memcmp(own.data, other.data, MIN(own.length, other.length));
+        if (order || own.length != other.length)
+            return order ? COMPARE(order, 0) : COMPARE(own.length, other.length);
+    }
+    return COMPARE(a.length, b.length);
+}
+
+static int compare_to_bound(Version version, Version bound)
 {
     int order = compare_parts(version, bound, bound.count);
+    return order || bound.count < PARTS ? order : compare_prereleases(version.prerelease, bound.prerelease);
+}
+
+bool is_chart_version(const char *text)
+{
+    text += *text == 'v';
+    char after = text[strspn(text, "0123456789.")];
+    return (!after || strchr("-+_", after)) && read_version(&text).count > 1;
+}
+
+int version_compare(const char *a, const char *b)
+{
+    Version bound = read_version(&b);
+    bound.count = PARTS;
+    return compare_to_bound(read_version(&a), bound);
+}
+
+static bool meets(Version version, Str sign, Version bound)
+{
+    int order = compare_to_bound(version, bound);
     size_t fixed = 1;
     if (str_starts_with(sign, "~"))
         return order >= 0 && !compare_parts(version, bound, MIN(bound.count, 2));
@@ -46,21 +97,26 @@ static bool meets(Version version, Str sign, Version bound)
 
 bool version_is_in_range(const char *version, const char *range)
 {
-    if (equal(version, range) || !*version || strchr(version, '-'))
-        return *version && equal(version, range);
+    if (equal(version, range) || !*version)
+        return *version;
     Version own = read_version(&version);
-    bool meets_all = true;
+    bool meets_all = true, admits_suffix = !own.prerelease.length;
     while (*(range += strspn(range, " ,"))) {
-        if (*range == '|' && meets_all)
+        if (*range == '|' && meets_all && admits_suffix)
             return true;
         if (*range == '|') {
             meets_all = true;
+            admits_suffix = !own.prerelease.length;
             range += strspn(range, "|");
             continue;
         }
         Str sign = {range, strspn(range, "<>=!~^")};
         range += sign.length + strspn(range + sign.length, " ");
+        /* A tag such as `latest` is not a range. */
+        if (!*range || !strchr("0123456789vxX*", *range))
+            return false;
         Version bound = read_version(&range);
+        admits_suffix |= bound.prerelease.length > 0;
         if (starts_with(range, " - ")) {
             range += strlen(" - ");
             meets_all &= meets(own, str_of("<="), read_version(&range));
@@ -68,5 +124,5 @@ bool version_is_in_range(const char *version, const char *range)
         }
         meets_all &= meets(own, sign, bound);
     }
-    return meets_all;
+    return meets_all && admits_suffix;
 }

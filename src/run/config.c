@@ -221,6 +221,10 @@ static void read_settings(Reader *reader, Node root)
         vec_push(
             reader->arena, config->excluded,
             absolute_pattern(reader, *text_after(pattern, '/') ? pattern : format(reader->arena, "**/%s", pattern)));
+    /* They need not exist before the first chart is pulled. */
+    Strings chart_folders = read_strings(reader, node_get(root, "chart-dir"), false);
+    for_each_ptr (const char, folder, chart_folders)
+        vec_push(reader->arena, config->chart_folders, path_join(reader->arena, reader->folder, folder));
     read_levels(reader, node_get(root, "rules"));
     for_each_item (entry, read_list(reader, node_get(root, "bundles")))
         read_bundle(reader, entry);
@@ -252,7 +256,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
     if (node_is_set(root))
         expect_keys(&reader, root,
                     "version namespace kubernetes-version openshift-version fail-on baseline discover exclude bundles "
-                    "olm-version variations rules provided ignore");
+                    "olm-version chart-dir variations rules provided ignore");
     read_settings(&reader, root);
     return reader.config;
 }

@@ -15,6 +15,7 @@ typedef struct {
 
     bool discover, variations;
     Strings excluded; /* absolute patterns */
+    Strings chart_folders;
     ConfiguredBundles bundles;
     Level *levels;
     ProvidedObjects provided;

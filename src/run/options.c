@@ -10,12 +10,15 @@ void run_use_files(Arena *arena, RunOptions *options, const Workspace *workspace
     options->overlay = overlay_new(arena, workspace->tree);
     Workspace overlaid = {workspace->folder, workspace->root, &options->overlay->tree};
     options->workspace = arena_copy(arena, &overlaid, sizeof overlaid);
+    if (options->charts)
+        options->charts = chart_store_open(arena, workspace->tree, options->config.chart_folders);
 }
 
 Plan run_plan(Arena *arena, const RunOptions *options)
 {
     return plan_make(arena, &(PlanOptions){options->workspace, options->paths, options->config.excluded, options->each,
-                                           options->config.discover, options->config.bundles, &options->helm});
+                                           options->config.discover, options->config.bundles, &options->helm,
+                                           options->config.chart_folders});
 }
 
 RunOptions run_default_options(Arena *arena, const Workspace *workspace)
@@ -51,6 +54,7 @@ RenderOptions run_render_options(const RunOptions *options, int release)
                            .namespace = options->config.namespace,
                            .parse = {options->fast_path},
                            .memo = options->memo,
+                           .charts = options->charts,
                            .digests = options->digests};
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     const char *cache_folder; /* "" for none */
     RenderMemo *memo;         /* NULL unless a unit may be loaded more than once */
     FileDigests *digests;     /* NULL outside run_lint */
+    const ChartStore *charts; /* NULL for none */
     Strings outputs;          /* the files that the command will write, and that exist already */
     int64_t now;              /* 0 for the present */
     int render_time_limit;

@@ -31,10 +31,14 @@ TEST(ranges_combine)
     assert_range("1.x || 3.x", "3.1.0", "2.0.0");
 }
 
-TEST(a_prerelease_fits_only_itself)
+TEST(a_prerelease_needs_a_range_with_one)
 {
     assert_range("*", "0.0.1", "1.0.0-rc.1");
     assert_range("1.0.0-rc.1", "1.0.0-rc.1", "1.0.0-rc.2");
+    assert_range(">=1.0.0-0", "1.1.0-rc.1", "0.9.0");
+    assert_range(">1.0.0-rc.9", "1.0.0-rc.10", "1.0.0-beta.11");
+    assert_range("1.x.x-0 || 2.x", "1.1.0-rc.1", "2.1.0-rc.1");
+    assert_range("1.0.0", "1.0.0+build-1", "1.0.0-1");
 }
 
 int main(void)
@@ -43,7 +47,7 @@ int main(void)
         cmocka_unit_test(comparisons_are_by_number),
         cmocka_unit_test(a_wildcard_a_tilde_and_a_caret_fix_the_first_parts),
         cmocka_unit_test(ranges_combine),
-        cmocka_unit_test(a_prerelease_fits_only_itself),
+        cmocka_unit_test(a_prerelease_needs_a_range_with_one),
     };
     return RUN_TESTS(tests);
 }
