@@ -38,6 +38,17 @@
   at: |
     CRD: versions:
     old CRD: name: v1beta1
+- name: two older versions go together
+  with: [one-version]
+  previous:
+    with: [conversion]
+    edit: |
+      CRD: served: => served: false
+      CRD: - name: v1beta1 ^^ - {name: v1alpha1, served: false, storage: false, schema: {openAPIV3Schema: {type: object}}}
+  level: warning
+  says: versions v1alpha1, v1beta1
+  at: |
+    CRD: versions:
 - name: a dump shows that the older version is not stored
   with: [one-version]
   previous:

@@ -17,19 +17,41 @@ static bool is_withdrawn(const Change *change, const ApiVersion *old)
     return old->served && (successor ? !successor->served : !is_surely_stored(change, old->name));
 }
 
-static void report_dropped(Lint *lint, const ApiType *new, StoredVersion stored)
+static void explain_stored(Draft *draft, const char *version)
 {
-    Draft *draft = lint_report_cause(
-        lint, cause_in(new->crd, stored.name), stored.is_certain ? LEVEL_ERROR : LEVEL_WARNING,
-        node_at(new->crd->root, "spec.versions"), "%s drops version %s, in which %s", title_of(lint, new->crd),
-        stored.name, stored.is_certain ? "objects are stored" : "an earlier release may have stored objects");
-    draft_label(draft, stored.at,
-                stored.is_certain ? "it was the storage version" : "the previous release still has it");
-    draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", stored.name);
+    draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", version);
     draft_advice(
         draft, "keep it with `served: false` until the objects are migrated and it is gone from status.storedVersions");
+}
+
+static void report_dropped(Lint *lint, const ApiType *new, const char *version, Node evidence)
+{
+    Draft *draft =
+        lint_report_cause(lint, cause_in(new->crd, version), LEVEL_ERROR, node_at(new->crd->root, "spec.versions"),
+                          "%s drops version %s, in which objects are stored", title_of(lint, new->crd), version);
+    draft_label(draft, evidence, "it was the storage version");
+    explain_stored(draft, version);
+}
+
+/* Old versions are often cleared out together, and one look at the cluster settles them all. */
+static void report_maybe_stored(Lint *lint, const Change *change)
+{
+    Strings names = {0};
+    for_each (const StoredVersion, stored, change->stored)
+        if (!stored->is_certain && !api_version(change->new_type, stored->name))
+            vec_push(lint->arena, names, stored->name);
+    if (!names.count)
+        return;
+    Draft *draft =
+        lint_report_cause(lint, cause_in(change->new, ""), LEVEL_WARNING, node_at(change->new->root, "spec.versions"),
+                          "%s drops version%s %s, in which an earlier release may have stored objects",
+                          title_of(lint, change->new), plural_s(names.count), join(lint->arena, names, ", "));
+    for_each (const StoredVersion, stored, change->stored)
+        if (!stored->is_certain && !api_version(change->new_type, stored->name))
+            draft_label(draft, stored->at, "the previous release still has it");
+    explain_stored(draft, names.items[0]);
     /* A version that is also withdrawn is reported at the same place, with advice that keeps it too. */
-    draft->gives_way = !stored.is_certain;
+    draft->gives_way = true;
 }
 
 void check_stored_version_dropped(Lint *lint, const Wiring *wiring)
@@ -37,11 +59,13 @@ void check_stored_version_dropped(Lint *lint, const Wiring *wiring)
     for_each_ptr (const ApiType, type, wiring->bundle->apis.types)
         for_each_item (listed, node_at(type->crd->root, "status.storedVersions"))
             if (type->crd->is_live && !api_version(type, node_text(listed)))
-                report_dropped(lint, type, (StoredVersion){node_text(listed), listed, true});
-    for_each (const Change, change, wiring->changes)
+                report_dropped(lint, type, node_text(listed), listed);
+    for_each (const Change, change, wiring->changes) {
         for_each (const StoredVersion, stored, change->stored)
-            if (!api_version(change->new_type, stored->name))
-                report_dropped(lint, change->new_type, *stored);
+            if (stored->is_certain && !api_version(change->new_type, stored->name))
+                report_dropped(lint, change->new_type, stored->name, stored->at);
+        report_maybe_stored(lint, change);
+    }
 }
 
 static Node owned_entry(const Change *change, const ApiVersion *version)
