@@ -16,6 +16,12 @@ def explains(finding, outcome):
     return any(pages.quotes(finding.rule, warning) for warning in outcome.deprecations)
 
 
+def admits_guess(finding):
+    """All that hooklint may say of an install that works on another port than its container declares."""
+    return ((finding.rule, finding.level) == ("target-port-mismatch", "warning") and not finding.fixable
+            and "declares" in finding.message and "listen" not in finding.message)
+
+
 def describe(findings, outcome):
     said = [f"{finding.level}[{finding.rule}]: {finding.message}" for finding in findings] or ["nothing"]
     seen = outcome.failures or outcome.deprecations or ["works" if outcome.called else "the webhook is never called"]

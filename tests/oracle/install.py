@@ -47,6 +47,7 @@ class Install:
         self.earlier = self.previous = None
         self.has_crds_in_templates = False
         self.tenant_labels = {}
+        self.built_in_port = Trial.built_in_port
         self._outside_pem = None
         self._replacements = []
 
@@ -127,4 +128,4 @@ class Install:
     def trial(self):
         path = path_of(self.submitted) if self.submitted else f"/apis/{manifests.AGGREGATED_GROUP}/v1/counts"
         return Trial(self.text(), Request(path, self.submitted, self.tenant_labels), self.namespace,
-                     self.installer, self.routing, self.previous, self._outside_pem, self.earlier)
+                     self.installer, self.routing, self.previous, self._outside_pem, self.earlier, self.built_in_port)

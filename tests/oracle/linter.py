@@ -13,6 +13,7 @@ class Finding:
     rule: str
     level: str
     message: str
+    fixable: bool
 
 
 def _report(trial, folder, *arguments):
@@ -32,7 +33,8 @@ def _report(trial, folder, *arguments):
 
 def lint(trial, folder):
     """The errors and warnings."""
-    findings = [Finding(each["rule"], each["level"], each["message"]) for each in _report(trial, folder)["findings"]]
+    findings = [Finding(each["rule"], each["level"], each["message"], each["fixable"])
+                for each in _report(trial, folder)["findings"]]
     return [finding for finding in findings if finding.level != "note"]
 
 

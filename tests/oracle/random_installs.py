@@ -1,5 +1,6 @@
 """Seeded installs. Each part is drawn on its own, usual choices more often. Only the cluster says which work."""
 
+import dataclasses
 import functools
 import random
 import string
@@ -25,13 +26,22 @@ class _Dice(random.Random):
         return "-".join([*self.sample(_WORDS, self.randint(1, 2)), *filter(None, [self.choice(suffixes)])])
 
 
-@functools.cache
 def random_trial(seed):
+    return _draw(seed)[0]
+
+
+def trial_as_declared(seed):
+    """The same manifests, with a server that listens on its container's declared port unless a flag moves it."""
+    return _draw(seed)[1]
+
+
+@functools.cache
+def _draw(seed):
     dice = _Dice(seed)
     caller_type = dice.pick((40, VALIDATING), (26, MUTATING), (17, CONVERSION), (17, API_SERVICE))
     install = Install(caller_type, dice.name("system", "ops", ""), dice.name("webhook", "webhook-service", "api", ""))
     _vary_pods(install, dice)
-    _vary_ports(install, dice)
+    declared_port = _vary_ports(install, dice, _Dice(f"server {seed}"))
     _vary_reference(install, dice)
     dice.pick((65, _vary_own_certificates), (35, _vary_cert_manager))(install, dice)
     if caller_type in (VALIDATING, MUTATING):
@@ -39,7 +49,8 @@ def random_trial(seed):
         _vary_webhook_selectors(install, dice)
     if dice.percent(25):
         _leave_namespace_to_installer(install)
-    return install.trial()
+    trial = install.trial()
+    return trial, dataclasses.replace(trial, built_in_port=declared_port or trial.built_in_port)
 
 
 def _vary_pods(install, dice):
@@ -66,15 +77,18 @@ def _vary_pods(install, dice):
         install.container["args"].append(f"--webhook-cert-path={directory}{dice.choice(('', '/'))}")
 
 
-def _vary_ports(install, dice):
+def _vary_ports(install, dice, server_dice):
+    """Returns the declared port, if no flag says where the server listens."""
     listening = dice.choice((9443, 9443, 8443, 10250, 443))
+    declared = server_dice.pick((75, listening), (15, 9443), (10, 7443))
+    install.built_in_port = server_dice.pick((70, listening), (10, declared), (15, 9443), (5, 9000))
     port_name = dice.choice(("webhook", "webhook-server", "webhooks"))
     has_flag, is_declared = dice.choice(((True, True), (True, False), (False, True)))
     install.container["ports"] = [{"name": "metrics", "containerPort": 8080}] if dice.percent(40) else []
     if has_flag:
         install.container["args"].append(f"--webhook-port={dice.pick((97, listening), (3, 9444))}")
     if is_declared:
-        install.container["ports"].append({"name": port_name, "containerPort": listening})
+        install.container["ports"].append({"name": port_name, "containerPort": declared})
 
     port = dice.pick((60, 443), (20, listening), (20, 6443))
     target = dice.pick((50, listening), (45 if is_declared else 1, port_name), (25 if port == listening else 2, None),
@@ -86,6 +100,7 @@ def _vary_ports(install, dice):
     called_port = dice.pick((50, port), (50 if port == 443 else 3, None), (2, listening))
     if called_port:
         install.reference["port"] = called_port
+    return None if has_flag else declared
 
 
 def _vary_reference(install, dice):

@@ -30,6 +30,7 @@ class Trial:
     previous: str | None = None  # manifests that were installed first
     outside_pem: bytes | None = None  # the chain and key that OUTSIDE_HOST serves
     earlier: str | None = None  # a release before `previous`, which hooklint does not see
+    built_in_port: int = 9443  # where the webhook image listens without a flag; the manifests do not show it
 
 
 @dataclass

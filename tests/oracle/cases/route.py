@@ -174,7 +174,7 @@ def flag_moves_the_server(install, either):
 @case("target-port-mismatch")
 def target_defaults_to_service_port(install, either):
     del install.service_port["targetPort"]
-    install.container["ports"][0]["containerPort"] = either(9443, 443)
+    install.built_in_port = install.container["ports"][0]["containerPort"] = either(9443, 443)
 
 
 @case("service-ports-invalid")

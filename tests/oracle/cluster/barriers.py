@@ -7,7 +7,8 @@ earlier change to that kind. So "never called" and "fails" are never just "not y
 import contextlib
 import itertools
 
-from oracle.cluster.api import Refused, path_of
+from oracle.cluster.api import Refused, condition, path_of
+from oracle.cluster.network import NODE_ADDRESS
 from oracle.cluster.store import FIXTURE_LABEL
 from oracle.cluster.waiting import wait_for
 
@@ -62,6 +63,29 @@ def pass_crd_barrier(api):
 
     wait_for("CRDs to be loaded", warns_with_mark)
     api.warnings = earlier
+
+
+def pass_endpoints_barrier(api):
+    """The markers are a Service and its EndpointSlice. The aggregator calls an APIService only once it sees both."""
+    group = next(_marks)
+    name = group.partition(".")[0]
+    metadata = {"name": name, "namespace": "kube-system", "labels": {"kubernetes.io/service-name": name}}
+    api_service = {
+        "apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": {"name": f"v1.{group}"},
+        "spec": {"group": group, "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1,
+                 "service": {"name": name, "namespace": "kube-system", "port": 1}}}
+    markers = [
+        {"apiVersion": "v1", "kind": "Service", "metadata": metadata,
+         "spec": {"clusterIP": "None", "ports": [{"port": 1}]}},
+        {"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "metadata": metadata, "addressType": "IPv4",
+         "ports": [{"name": "", "port": 1}], "endpoints": [{"addresses": [NODE_ADDRESS]}]},
+        api_service]
+    for marker in markers:
+        api.create(marker)
+    wait_for("endpoints to be loaded",
+             lambda: condition(api.get(path_of(api_service)), "Available").get("reason") == "FailedDiscoveryCheck")
+    for marker in reversed(markers):
+        api.call("DELETE", path_of(marker))
 
 
 def fixture_crd(group, kind, **version):

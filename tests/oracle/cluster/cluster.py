@@ -4,7 +4,7 @@ import contextlib
 
 from oracle.cluster import aggregator, cert_manager, kubelet, network
 from oracle.cluster.api import ADMISSION_KINDS, CRD, Refused
-from oracle.cluster.barriers import pass_admission_barrier, pass_crd_barrier
+from oracle.cluster.barriers import pass_admission_barrier, pass_crd_barrier, pass_endpoints_barrier
 from oracle.cluster.control_plane import ControlPlane
 from oracle.cluster.installers import Installers, wait_until_established
 from oracle.cluster.namespaces import Namespaces
@@ -62,9 +62,10 @@ class Cluster:
         self._await_crds()
         # Pods come after the webhook configurations, as they do at the latest when they are replaced.
         kubelet.create_pods(self._store)
-        proxy = Proxy(self._store, kubelet.start_pods(self._store))
+        proxy = Proxy(self._store, kubelet.start_pods(self._store, trial.built_in_port))
         if api_services or self._routing == "endpoints":
             proxy.publish_endpoints()
+            pass_endpoints_barrier(self._api)
         for servers in proxy.turns():
             if trial.outside_pem:
                 servers[network.OUTSIDE_ADDRESS, OUTSIDE_PORT] = tls_context(trial.outside_pem)

@@ -9,7 +9,7 @@ from oracle.cluster.webhook import tls_context
 from oracle.trial import WEBHOOK_IMAGE
 
 # The webhook image behaves like a manager that kubebuilder scaffolds.
-_DEFAULT_FLAGS = {"--webhook-port": "9443", "--webhook-cert-path": "/tmp/k8s-webhook-server/serving-certs"}
+_DEFAULT_FLAGS = {"--webhook-cert-path": "/tmp/k8s-webhook-server/serving-certs"}
 
 
 @dataclass
@@ -30,14 +30,14 @@ def create_pods(store):
             })
 
 
-def start_pods(store):
+def start_pods(store, built_in_port):
     """The pods that become ready, by uid."""
-    started = {pod["metadata"]["uid"]: _start(store, pod, pod_address(index))
+    started = {pod["metadata"]["uid"]: _start(store, pod, pod_address(index), built_in_port)
                for index, pod in enumerate(store.of_kind("Pod"))}
     return {uid: pod for uid, pod in started.items() if pod}
 
 
-def _start(store, pod, address):
+def _start(store, pod, address, built_in_port):
     volumes = {}
     for volume in pod["spec"].get("volumes", []):
         if "secret" in volume:
@@ -50,7 +50,7 @@ def _start(store, pod, address):
         ports = {port["name"]: port["containerPort"] for port in container.get("ports", []) if "name" in port}
         ready.named_ports.update(ports)
         if container["image"] == WEBHOOK_IMAGE:
-            flags = _flags(container, ports)
+            flags = _flags(container, built_in_port)
             files = {PurePosixPath(mount["mountPath"], name): content for mount in container.get("volumeMounts", [])
                      for name, content in volumes.get(mount["name"], {}).items()}
             pair = [files.get(PurePosixPath(flags["--webhook-cert-path"], name)) for name in ("tls.crt", "tls.key")]
@@ -60,8 +60,7 @@ def _start(store, pod, address):
     return ready
 
 
-def _flags(container, named_ports):
-    """Without the flag, a port named webhook* is taken at its word."""
-    declared = {"--webhook-port": number for name, number in named_ports.items() if name.startswith("webhook")}
+def _flags(container, built_in_port):
+    """Like a real server, it knows nothing of the ports that its container declares."""
     given = dict(argument.partition("=")[::2] for argument in container.get("args", []))
-    return {**_DEFAULT_FLAGS, **declared, **given}
+    return {**_DEFAULT_FLAGS, "--webhook-port": built_in_port, **given}
