@@ -118,6 +118,7 @@ static bool is_in_object(const Inquiry *inquiry, const Finding *finding, const P
 
 static const char *as_in_manifests(Arena *arena, const char *field)
 {
+    field = replace_all(arena, field, "template.labels", "template.metadata.labels");
     field = replace_all(arena, field, "conversion.webhookClientConfig", "conversion.webhook.clientConfig");
     return replace_all(arena, field, "conversion.conversionReview", "conversion.webhook.conversionReview");
 }
@@ -214,6 +215,9 @@ static int fit_at(const Inquiry *inquiry, const Finding *finding, const Place *p
     bool is_predicted = is_quoted_by_page(inquiry, finding) || by_refusal || (by_symptom && is_denial);
     if (equal(error->failure, "forbidden") && *error->kind_name)
         return explains_forbidden(inquiry, finding);
+    /* A document with no name is not read as an object. */
+    if (!place->object_id && !*error->name && equal(error->field, "metadata.name"))
+        return is_predicted;
     if (!is_in_object(inquiry, finding, place))
         return 0;
     if (!*error->field)

@@ -19,6 +19,7 @@ WRONG_PORTS = {"edit": "Service: - port: 443 ^^ - {name: http, port: 80}"}
 WRONG_KEY = {"edit": "Service: targetPort: 9443 => targetPrt: 9443"}
 WRONG_TYPE = {"edit": 'Service: port: 443 => port: "443"'}
 NO_SIDE_EFFECTS = {"edit": "ValidatingWebhookConfiguration: sideEffects: None =>"}
+NO_NAME = {"add": "apiVersion: v1\nkind: Service\nmetadata: {namespace: widgets}\n"}
 NO_RIGHT = {"with": ["admission", "self-injecting"], "edit": "ClusterRole: [get, patch] => [get]"}
 
 
@@ -28,7 +29,8 @@ NO_RIGHT = {"with": ["admission", "self-injecting"], "edit": "ClusterRole: [get,
     ('Error: secret "a" not found', {"failure": "not-started"}),
     ('Deployment.apps "a" is invalid: spec.replicas: Invalid value: -1: must be greater than or equal to 0',
      {"failure": "rejected", "kind": "Deployment", "name": "a", "field": "spec.replicas"}),
-    ('status.storedVersions[0]: Invalid value: "v1alpha1": must appear in spec.versions', {"failure": "stored-version"}),
+    ('status.storedVersions[0]: Invalid value: "v1alpha1": must appear in spec.versions',
+     {"failure": "stored-version"}),
     ('Service in version "v1" cannot be handled as a Service: strict decoding error: unknown field "spec.prots"',
      {"failure": "rejected", "kind": "Service", "field": "spec.prots"}),
     ('Warning: unknown field "spec.prots"', {"failure": "rejected", "field": "spec.prots"}),
@@ -46,7 +48,7 @@ NO_RIGHT = {"with": ["admission", "self-injecting"], "edit": "ClusterRole: [get,
     *((f'failed calling webhook "a.b.c": Post "{link}": EOF', {"service": "hook", "failure": "dropped"})
       for link in ("[https://hook.shop.svc:443/x](https://hook.shop.svc/x)", "<https://hook.shop.svc:443/x>")),
 ])
-@pytest.mark.parametrize("carry", [str, lambda text: json.dumps({"message": text, "time": "now"})], ids=["text", "json"])
+@pytest.mark.parametrize("carry", [str, lambda text: json.dumps({"message": text, "at": 1})], ids=["text", "json"])
 def test_each_kind_of_error_is_named(log, expected, carry):
     if carry is not str and log.startswith("unable to load"):
         log = f'an error on the server ("{log}") has prevented the request from succeeding'
@@ -57,7 +59,7 @@ def test_each_kind_of_error_is_named(log, expected, carry):
 
 @pytest.mark.parametrize("log", [
     'Service "a" is invalid: [spec.ports[0].name: Required value, spec.ports[1].port: Invalid value: 0: too low]',
-    'The Service "a" is invalid: \n* spec.ports[0].name: Required value\n* spec.ports[1].port: Invalid value: 0: too low',
+    'The Service "a" is invalid: \n* spec.ports[0].name: Required value\n* spec.ports[1].port: Invalid value: 0: low',
 ])
 def test_each_refused_field_is_an_error_of_its_own(log):
     assert [(error["name"], error["field"], error["copies"]) for error in errors(f"{log}\n{log}")] == [
@@ -121,19 +123,23 @@ def test_a_megabyte_of_near_errors_on_one_line_does_not_hide_the_real_one(filler
     (WRONG_CA, "[pod/widgets-controller-5d8c7-x2x9z/manager] " + ALERT, ["inject-source-not-found"]),
     (WRONG_SECRET, ALERT, []),
     ({}, ALERT, []),
-    (WRONG_PORTS, 'Service "widgets-webhook" is invalid: spec.ports[1].name: Required value', ["service-ports-invalid"]),
+    (WRONG_PORTS, 'Service "widgets-webhook" is invalid: spec.ports[1].name: Required value',
+     ["service-ports-invalid"]),
     (WRONG_PORTS, 'Service "widgets-webhook" is invalid: spec.clusterIP: Invalid value: "": field is immutable', []),
     (NO_RIGHT, FORBIDDEN.format("validatingwebhookconfigurations", "widgets-validation"), ["ca-missing"]),
     (NO_RIGHT, FORBIDDEN.format("validatingwebhookconfigurations", "other"), []),
     (NO_RIGHT, FORBIDDEN.format("leases", "widgets-validation"), []),
     (WRONG_KEY, 'ValidationError(Service.spec.ports[0]): unknown field "targetPrt" in a.v1.Port', ["unknown-field"]),
     (WRONG_KEY, 'ValidationError(Pod.spec.ports[0]): unknown field "targetPrt" in a.v1.Port', []),
-    (WRONG_KEY, '(a/b; /v1, Kind=Service): .spec.ports[port=443,protocol="TCP"].targetPrt: field not declared in schema',
+    (WRONG_KEY, '(a/b; /v1, Kind=Service): .spec.ports[port=443,name="a"].targetPrt: field not declared in schema',
      ["unknown-field"]),
     (WRONG_KEY, ".spec.other: field not declared in schema", []),
     (WRONG_TYPE, "ValidationError(Service.spec.ports[0].port): invalid type for a.v1.Port.port: got", ["wrong-type"]),
-    (NO_SIDE_EFFECTS, 'ValidationError(ValidatingWebhookConfiguration.webhooks[0]): missing required field "sideEffects"',
+    (NO_SIDE_EFFECTS,
+     'ValidationError(ValidatingWebhookConfiguration.webhooks[0]): missing required field "sideEffects"',
      ["webhook-invalid"]),
+    (NO_NAME, 'Service "" is invalid: metadata.name: Required value: name or generateName is required',
+     ["incomplete-object"]),
     ({}, FORBIDDEN.format("secrets", "widgets-tls"), []),
 ])
 def test_only_a_finding_that_agrees_with_all_that_the_log_names_is_blamed(recipe, log, rules, tmp_path):
