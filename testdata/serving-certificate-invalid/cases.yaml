@@ -65,6 +65,13 @@
   at: |
     Secret: name:
     RoleBinding: subjects:
+- name: nothing binds the role that may fill it
+  with: [self-issuing]
+  drop: [RoleBinding]
+  level: error
+  at: |
+    Secret: name:
+    Role: resources:
 - name: the server may replace the empty Secret
   with: [self-issuing]
   edit: |

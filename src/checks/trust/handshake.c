@@ -207,7 +207,9 @@ void check_serving_secret_not_mounted(Lint *lint, const Wiring *wiring)
     Rendering *kustomization = lint->rendering && !lint->rendering->helm ? lint->rendering : NULL;
     for_each_ptr (Caller, caller, wiring->callers) {
         for_each (const Handshake, handshake, caller->trust.handshakes) {
-            Lack mount = {"volumeMounts", NULL, handshake->served ? handshake->served->secret->name : ""};
+            if (!handshake->served)
+                continue;
+            Lack mount = {"volumeMounts", NULL, handshake->served->secret->name};
             /* A patch that would mount it shows that the server reads a file. */
             if (handshake->result == HANDSHAKE_NOT_MOUNTED ||
                 (handshake->is_read_from_api && kustomization && find_commented_out(kustomization, mount).source))

@@ -56,7 +56,7 @@ static void follow_ca_issuer(Wiring *wiring, Issuance *issuance, Node secret_nam
     const Object *signer =
         secret && secret->made_by && secret->made_by->kind == KIND_CERTIFICATE ? secret->made_by : NULL;
     if (!signer) {
-        if (issuance->ca_secret.target)
+        if (secret && issuer->kind == KIND_ISSUER)
             issuance->key_pair = find_key_pair_fault(wiring, secret);
         issuance->root = issuance->key_pair.fault ? NULL : secret;
         return;

@@ -19,7 +19,7 @@ static Node binding_of(const Bundle *bundle, const Object *role, Kind changed)
         for_each_ptr (const Object, binding, bundle->of_kind[kinds[i]]) {
             Node name = node_at(binding->root, "roleRef.name"),
                  subject = node_item(node_get(binding->root, "subjects"), 0);
-            if (node_is(name, role->name))
+            if (node_is(name, role->name) && node_is(node_at(binding->root, "roleRef.kind"), role->kind_name))
                 return i && !kind_info(changed)->namespaced ? node_get(binding->root, "kind")
                                                             : node_or(node_get(subject, "namespace"), subject);
         }
