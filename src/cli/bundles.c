@@ -23,6 +23,7 @@ static void put_json(Buffer *out, const Survey *survey)
     }
     json_close(&json, ']');
     json_skipped(&json, survey->skipped);
+    json_strings(&json, "pulls", survey->pulls);
     json_close(&json, '}');
 }
 
@@ -80,6 +81,15 @@ static void put_text(Buffer *out, const Survey *survey)
     put_skipped(out, survey->skipped);
 }
 
+/* The heading is a comment, so that it can be pasted with the commands. */
+static void put_pulls(Buffer *out, Strings pulls, bool has_chart_folder)
+{
+    if (pulls.count)
+        put_format(out, "\n# Some charts are missing. Run these commands%s:\n%s\n",
+                   has_chart_folder ? "" : ", then add --chart-dir " SUGGESTED_CHART_FOLDER,
+                   join(out->arena, pulls, "\n"));
+}
+
 int command_bundles(const Invocation *invocation)
 {
     const char *name = single_format(invocation, "text json");
@@ -89,6 +99,8 @@ int command_bundles(const Invocation *invocation)
     Survey survey = survey_make(invocation->arena, &options);
     Buffer text = buffer_new(invocation->arena);
     (equal(name, "json") ? put_json : put_text)(&text, &survey);
+    if (equal(name, "text"))
+        put_pulls(&text, survey.pulls, options.config.chart_folders.count > 0);
     if (fail_on_any(survey.overwrites) || write_output(output_path(invocation), buffer_str(&text)) ||
         fail_on_any(survey.errors))
         return EXIT_FAILED;

@@ -26,7 +26,7 @@ static bool is_packed(const Tree *tree, const Unit *unit)
 /* Returns why an archive cannot be unpacked, or NULL. */
 static const char *open_chart(Arena *arena, const Tree *tree, const Unit *unit, Chart *chart)
 {
-    *chart = (Chart){tree, unit->path, unit->files, unit->helm, unit->values_guessed};
+    *chart = (Chart){tree, unit->path, unit->files, unit->helm, unit->values_guessed, NULL};
     if (!is_packed(tree, unit))
         return NULL;
     const char *error = packed_open(arena, tree, unit->path, &chart->tree);
@@ -58,7 +58,7 @@ static void plan(Arena *arena, const Workspace *workspace, Candidates candidates
 
 static Strings list_files(Arena *arena, const Tree *tree, const Unit *unit)
 {
-    Strings files = chart_dependency_files(arena, tree, unit->path);
+    Strings files = chart_dependency_files(arena, &(Chart){.tree = tree, .path = unit->path});
     strings_append(arena, &files, unit->helm->values);
     return files;
 }
@@ -67,9 +67,19 @@ static bool reads_release(const Tree *tree, const Unit *unit)
 {
     Arena scratch = {0};
     Chart chart;
-    bool reads = !open_chart(&scratch, tree, unit, &chart) && chart_reads_release(&chart);
+    /* A pulled chart may supply what is missing. */
+    bool reads = !open_chart(&scratch, tree, unit, &chart) &&
+                 (chart_reads_release(&chart) || chart_missing_dependencies(&scratch, &chart).count);
     arena_free(&scratch);
     return reads;
+}
+
+static ChartRequests list_missing_charts(Arena *arena, const Unit *unit, const RenderOptions *options)
+{
+    Chart chart;
+    open_chart(arena, options->workspace->tree, unit, &chart);
+    chart.charts = options->charts;
+    return chart_missing_dependencies(arena, &chart);
 }
 
 /* If git ignores new templates, a step of the build writes some, and they may not be here. */
@@ -163,6 +173,7 @@ const UnitKind CHART_UNIT = {
     .plan = plan,
     .list_files = list_files,
     .reads_release = reads_release,
+    .list_missing_charts = list_missing_charts,
     .load = load,
     .yield = yield,
     .account = account,

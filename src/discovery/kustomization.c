@@ -2,6 +2,7 @@
 #include "discovery/kustomize_roles.h"
 
 #include "files/names.h"
+#include "render/inflation.h"
 
 static bool detect(const Listing *listing)
 {
@@ -41,6 +42,12 @@ static bool builds_templates(const Snapshot *snapshot)
             if (object->kind != KIND_OTHER && (contains(object->name, "{{") || contains(object->namespace, "{{")))
                 return true;
     return false;
+}
+
+static ChartRequests list_missing_charts(Arena *arena, const Unit *unit, const RenderOptions *options)
+{
+    const KustomizeRole *role = unit->details;
+    return inflation_find(arena, options, kustomization_layers(arena, role->kustomization)).missing;
 }
 
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
@@ -91,6 +98,7 @@ const UnitKind KUSTOMIZATION_UNIT = {
     .is_rendered = true,
     .detect = detect,
     .plan = plan,
+    .list_missing_charts = list_missing_charts,
     .load = load,
     .account = account,
 };

@@ -78,6 +78,8 @@ struct UnitKind {
 
     /* Whether one snapshot cannot serve several target releases. */
     bool (*reads_release)(const Tree *tree, const Unit *unit);
+    /* What its rendering would record as missing, without a renderer. */
+    ChartRequests (*list_missing_charts)(Arena *arena, const Unit *unit, const RenderOptions *options);
     void (*load)(Snapshot *snapshot, const Unit *unit, const RenderOptions *options);
     /* The snapshot is NULL where the unit is not loaded. */
     void (*yield)(Arena *arena, const Tree *tree, const Unit *unit, const Snapshot *snapshot, Units *more);

@@ -254,7 +254,10 @@ void credentials_hide(Arena *arena, Node node)
 const char *url_without_credentials(Arena *arena, const char *url)
 {
     const char *scheme = strstr(url, "://"), *host = scheme ? scheme + strlen("://") : url;
-    const char *user_end = scheme ? memrchr(host, '@', strcspn(host, "/")) : NULL;
+    /* A password may hold a slash that was not escaped, so a colon that no port follows starts one. */
+    const char *colon = *host == '[' ? NULL : memchr(host, ':', strcspn(host, "/@"));
+    bool has_password = colon && colon[1 + strspn(colon + 1, "0123456789")] != '/';
+    const char *user_end = scheme || has_password ? memrchr(host, '@', strcspn(host, has_password ? "" : "/")) : NULL;
     const char *rest = user_end ? user_end + 1 : host;
     size_t length = starts_with(text_after(rest, '?'), "ref=") ? strcspn(rest, "&") : strcspn(rest, "?");
     return format(arena, "%.*s%.*s", (int)(host - url), url, (int)length, rest);

@@ -7,8 +7,6 @@
 #include "render/messages.h"
 #include "render/version_range.h"
 
-static const char SUGGESTED_FOLDER[] = ".charts";
-
 typedef struct {
     const char *version, *path;
     bool is_cached; /* by Helm */
@@ -20,6 +18,12 @@ struct ChartStore {
     MapOf(PulledCharts) by_name; /* in the order of the folders */
     const char *first_folder;
 };
+
+const char *pulled_chart_open(Arena *arena, const Tree **tree, const char *path)
+{
+    const char *error = tree_type(*tree, path) == FILE_FOLDER ? NULL : packed_open(arena, *tree, path, tree);
+    return error ? format(arena, "%s was not used: %s", path, error) : NULL;
+}
 
 /* ---- Listing ---- */
 
@@ -34,7 +38,7 @@ static void add_chart(Arena *arena, ChartStore *store, const char *name, PulledC
 static void add_by_content(Arena *arena, ChartStore *store, const Tree *tree, PulledChart chart)
 {
     Arena scratch = {0};
-    if (!is_archive_name(chart.path) || !packed_open(&scratch, tree, chart.path, &tree)) {
+    if (!pulled_chart_open(&scratch, &tree, chart.path)) {
         Node fields = tree_first_root(tree, &scratch, path_join(&scratch, chart.path, "Chart.yaml"));
         chart.version = text_at(fields, "version");
         if (*chart.version)
@@ -62,7 +66,8 @@ static void add_folder(Arena *arena, ChartStore *store, const Tree *tree, const 
     tree_list(tree, arena, folder, &entries);
     for_each (const FolderEntry, entry, entries) {
         PulledChart chart = {"", path_join(arena, folder, entry->name), is_cache};
-        if (is_archive_name(entry->name) ? !add_by_file_name(arena, store, chart) : entry->type != FILE_REGULAR)
+        if (is_archive_name(entry->name) ? !add_by_file_name(arena, store, chart)
+                                         : tree_type(tree, chart.path) == FILE_FOLDER)
             add_by_content(arena, store, tree, chart);
     }
 }
@@ -91,7 +96,7 @@ static const char *helm_repository_cache(Arena *arena)
 const ChartStore *chart_store_open(Arena *arena, const Tree *tree, Strings folders)
 {
     ChartStore *store = NEW(arena, ChartStore);
-    store->first_folder = folders.count ? path_clean(arena, folders.items[0]) : SUGGESTED_FOLDER;
+    store->first_folder = folders.count ? path_clean(arena, folders.items[0]) : SUGGESTED_CHART_FOLDER;
     for_each_ptr (const char, folder, folders)
         add_folder(arena, store, tree, folder, false);
     const char *cache = helm_repository_cache(arena);
@@ -157,7 +162,7 @@ static void add_option(Arena *arena, Strings *command, const char *option, const
 
 const char *chart_pull_command(const ChartStore *store, Arena *arena, ChartRequest request)
 {
-    const char *folder = not_an_option(arena, store ? store->first_folder : SUGGESTED_FOLDER);
+    const char *folder = not_an_option(arena, store ? store->first_folder : SUGGESTED_CHART_FOLDER);
     const char *alias = alias_of(request.repository), *chart = request.name;
     const char *repository = alias ? alias : url_without_credentials(arena, request.repository);
     bool is_in_name = alias || starts_with(repository, "oci://"), by_digest = is_digest(request.version);

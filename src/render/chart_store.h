@@ -3,6 +3,8 @@
 
 #include "files/tree.h"
 
+#define SUGGESTED_CHART_FOLDER ".charts"
+
 typedef struct ChartStore ChartStore;
 
 typedef struct {
@@ -18,6 +20,8 @@ const ChartStore *chart_store_open(Arena *arena, const Tree *tree, Strings folde
 /* The archive or folder of the version that Helm would choose, or NULL. The store may be NULL. A pulled chart does not
  * say where it came from, so the repository is not compared. */
 const char *chart_store_find(const ChartStore *store, Arena *arena, ChartRequest request);
+/* Makes the tree one in which what was found is a folder. Returns why it cannot be used, or NULL. */
+const char *pulled_chart_open(Arena *arena, const Tree **tree, const char *path);
 /* Puts the chart into the first folder, or a suggested one. It is safe to paste into a shell, and has no credentials.
  */
 const char *chart_pull_command(const ChartStore *store, Arena *arena, ChartRequest request);

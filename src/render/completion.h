@@ -29,6 +29,8 @@ bool is_crd_file(const MirrorFile *file);
 /* We cannot see the schemas and helpers inside a packed dependency. */
 bool completion_has_archives(const Completion *completion);
 
+/* dependencies.c: the chart's tree, in which each archive that supplies a dependency is a folder. */
+const Tree *tree_with_dependencies(Arena *arena, const Chart *chart);
 /* dependencies.c: links those that are on the disk, and drops the others. */
 void complete_dependencies(Completion *completion);
 /* capabilities.c: tells Helm which APIs the release serves. */

@@ -12,3 +12,5 @@ bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, c
 /* False if the layer has no remote entry. */
 bool find_remote_obstacle(Rendering *rendering, const Kustomization *layer);
 void explain_kustomize_failure(Rendering *rendering, const char *message, Strings command);
+
+#define PULL_ADVICE "fill a --chart-dir with the `helm pull` commands that `hooklint bundles` prints"

@@ -167,4 +167,6 @@ void explain_helm_failure(Rendering *rendering, const Completion *completion, co
     rendering->obstacle =
         format(arena, "helm: %s%s", where, quote.text ? quote.text : message_withheld(arena, command));
     rendering->remedy = remedy_for(arena, chart, completion->dropped.count ? "dependency" : quote.cause);
+    if (rendering->missing_charts.count)
+        rendering->remedy = format(arena, "run `helm dependency build` in %s, or " PULL_ADVICE, chart->path);
 }

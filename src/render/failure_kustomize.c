@@ -44,13 +44,8 @@ bool find_remote_obstacle(Rendering *rendering, const Kustomization *layer)
 
 bool find_kustomize_obstacle(Rendering *rendering, const Kustomization *layer, const Workspace *workspace)
 {
-    Arena *arena = rendering->arena;
     if (!can_leave_out_remotes(layer)) {
         find_remote_obstacle(rendering, layer);
-    } else if (layer->remote_charts.count) {
-        rendering->obstacle = format(arena, "%s inflates the Helm chart \"%s\", which is not on the disk", layer->file,
-                                     node_text(layer->remote_charts.items[0]));
-        rendering->remedy = "hooklint fetches nothing: run `kustomize build --enable-helm` once, which pulls it";
     } else if (layer->missing.count) {
         blame_missing(rendering, layer, workspace);
     }

@@ -126,7 +126,10 @@ static Rendering *new_rendering(Arena *arena, const Chart *chart, HelmRun *run)
 
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options)
 {
-    chart = arena_copy(arena, chart, sizeof *chart);
+    Chart completed = *chart;
+    completed.charts = options->charts;
+    completed.tree = tree_with_dependencies(arena, &completed);
+    chart = arena_copy(arena, &completed, sizeof completed);
     Workspace workspace = {options->workspace->folder, options->workspace->root, chart->tree};
     HelmRun *run = NEW(arena, HelmRun);
     *run = (HelmRun){.options = *options, .program = process_find(arena, "helm")};

@@ -44,7 +44,7 @@ Strings chart_possible_inputs(Arena *arena, const Tree *tree, const Chart *chart
     Listing listing = {.arena = arena, .tree = tree, .lists_everything = true};
     list_folder(&listing, chart->path);
     strings_append(arena, &listing.paths, chart->helm->values);
-    strings_append(arena, &listing.paths, chart_dependency_files(arena, tree, chart->path));
+    strings_append(arena, &listing.paths, chart_dependency_files(arena, chart));
     return listing.paths;
 }
 
@@ -60,7 +60,7 @@ bool chart_reads_release(const Chart *chart)
 {
     /* Not templates alone: `tpl` can run the text of any file. */
     Arena scratch = {0};
-    Strings files = chart_dependency_files(&scratch, chart->tree, chart->path);
+    Strings files = chart_dependency_files(&scratch, chart);
     strings_append(&scratch, &files, chart->files);
     strings_append(&scratch, &files, chart->helm->values);
     bool reads = contains(join(&scratch, chart->helm->set, ","), "Capabilities") ||

@@ -193,7 +193,7 @@ static void follow_charts(Loader loader, Kustomization *kustomization)
                                   : format(arena, "%s/%s", home, name);
         const char *folder = kustomization_path(arena, loader.tree, kustomization, written);
         if (*home == '/' || tree_type(loader.tree, path_join(arena, folder, "Chart.yaml")) != FILE_REGULAR) {
-            vec_push(arena, kustomization->remote_charts, node_get(chart, "name"));
+            vec_push(arena, kustomization->remote_charts, (KustomizationEntry){chart, written, folder, NULL});
             continue;
         }
         Strings files = chart_files(arena, loader.tree, folder);

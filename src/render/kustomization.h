@@ -22,9 +22,9 @@ typedef struct Kustomization {
     Strings resources, other_files;
     Strings plugin_files; /* those of other_files that configure a plugin */
     Vec(KustomizationEntry) entries;
-    Nodes remote, missing; /* entries as written */
-    Strings chart_files;   /* of its helmCharts */
-    Nodes remote_charts;   /* the names of those that are not on the disk */
+    Nodes remote, missing;                 /* entries as written */
+    Strings chart_files;                   /* of its helmCharts */
+    Vec(KustomizationEntry) remote_charts; /* those that are not on the disk, and where kustomize would put them */
     bool is_component;
 } Kustomization;
 

@@ -24,7 +24,7 @@ static void explain_failure(const KustomizeRun *run, const char *message)
 static bool inflates_charts(Kustomizations layers)
 {
     for_each_ptr (Kustomization, layer, layers)
-        if (layer->chart_files.count)
+        if (layer->chart_files.count || layer->remote_charts.count)
             return true;
     return false;
 }
@@ -44,6 +44,14 @@ Rendered render_kustomization(Arena *arena, const Kustomization *top, const Rend
     for_each_ptr (Kustomization, layer, layers)
         if (find_kustomize_obstacle(rendering, layer, options->workspace))
             return rendered;
+    Inflation inflation = inflation_find(arena, options, layers);
+    rendering->tree = inflation.tree;
+    rendering->missing_charts = inflation.missing;
+    if (inflation.obstacle) {
+        rendering->obstacle = inflation.obstacle;
+        rendering->remedy = inflation.remedy;
+        return rendered;
+    }
     const char *program = process_find(arena, "kustomize");
     program = program ? program : process_find(arena, "kubectl");
     const char *folder = tree_real_path(rendering->tree, arena, top->folder);
@@ -58,7 +66,7 @@ Rendered render_kustomization(Arena *arena, const Kustomization *top, const Rend
         rendering->remedy = "install Helm, or pipe the built output into `hooklint -`";
         return rendered;
     }
-    KustomizeRun run = {rendering, options, program, helm, folder, layers};
+    KustomizeRun run = {rendering, options, program, helm, folder, layers, inflation};
     RenderFailure failure = kustomize_run(&run);
     if (failure.message)
         explain_failure(&run, failure.message);

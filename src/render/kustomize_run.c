@@ -120,6 +120,8 @@ static ProcessResult run_kustomize(const void *context)
     const KustomizeRun *run = context;
     Rendering *rendering = run->rendering;
     Build build = {run, mirror_without_remotes(rendering->arena, rendering->tree, run->layers), {0}, false};
+    for_each (const MirrorFile, file, run->inflation.files)
+        vec_push(rendering->arena, build.files, *file);
     if (!may_take_shortcut(run))
         return run_on(NULL, &build);
     build.may_skip_origins = !run->helm;
@@ -136,7 +138,10 @@ static ProcessResult run_kustomize(const void *context)
 
 static Strings list_inputs(Arena *arena, const Tree *tree, const void *context)
 {
-    return kustomization_possible_inputs(arena, tree, ((const KustomizeRun *)context)->layers.items[0]);
+    const KustomizeRun *run = context;
+    Strings inputs = kustomization_possible_inputs(arena, tree, run->layers.items[0]);
+    strings_append(arena, &inputs, run->inflation.inputs);
+    return inputs;
 }
 
 RenderFailure kustomize_run(const KustomizeRun *run)

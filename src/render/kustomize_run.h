@@ -1,6 +1,7 @@
 /* One call of `kustomize build`. */
 #pragma once
 
+#include "render/inflation.h"
 #include "render/renderer.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *helm;   /* NULL unless a layer inflates a chart */
     const char *folder; /* absolute, with links resolved */
     Kustomizations layers;
+    Inflation inflation;
 } KustomizeRun;
 
 RenderFailure kustomize_run(const KustomizeRun *run);

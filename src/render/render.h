@@ -47,13 +47,16 @@ typedef struct {
     const char *path;
     Strings files; /* from chart_files */
     const HelmOptions *helm;
-    bool values_guessed; /* we turned its switches */
+    bool values_guessed;      /* we turned its switches */
+    const ChartStore *charts; /* render_chart sets it */
 } Chart;
 
 /* Every file below a chart's folder, links followed, as Helm reads it. */
 Strings chart_files(Arena *arena, const Tree *tree, const char *folder);
 /* The files of the dependencies that charts/ lacks, and that are elsewhere on the disk. */
-Strings chart_dependency_files(Arena *arena, const Tree *tree, const char *folder);
+Strings chart_dependency_files(Arena *arena, const Chart *chart);
+/* The dependencies that are nowhere on the disk, and that `helm pull` could supply. */
+ChartRequests chart_missing_dependencies(Arena *arena, const Chart *chart);
 /* False if the chart renders the same for every Kubernetes release. */
 bool chart_reads_release(const Chart *chart);
 Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *options);

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "files/tree.h"
+#include "render/chart_store.h"
 
 typedef struct {
     Source *source;
@@ -41,6 +42,8 @@ typedef struct Rendering {
     Strings assumptions; /* what we made up so that it renders */
     bool lacks_parts;    /* a dependency or a remote resource is left out */
     bool has_stand_ins;  /* for values or helpers, so any text of the output may be our doing */
+
+    ChartRequests missing_charts; /* what `helm pull` could supply */
 
     const char *obstacle; /* why it was not rendered, or NULL */
     const char *remedy;

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/path.h"
 
 #include <inttypes.h>
 
@@ -42,12 +43,22 @@ static Key fault_key(Arena *arena, const Finding *finding)
     return KEY(finding->rule->id, copy_text(arena, place->path), format(arena, "%" PRIx64, place->site));
 }
 
-/* NULL for a pipe, or a file that is gone. */
+static bool is_pulled(const Fixer *fixer, const char *path)
+{
+    const RunOptions *options = fixer->options;
+    for_each_ptr (const char, folder, options->config.chart_folders)
+        if (path_is_within(workspace_absolute(fixer->arena, options->workspace, path),
+                           workspace_absolute(fixer->arena, options->workspace, folder)))
+            return true;
+    return false;
+}
+
+/* NULL for a pipe, a file that is gone, or one of a pulled chart. */
 static EditedFile *file_of(Fixer *fixer, const char *path)
 {
     EditedFile *file = map_get(&fixer->files_by_path, KEY(path));
     Str bytes;
-    if (file || overlay_has(fixer->options->overlay, path) ||
+    if (file || overlay_has(fixer->options->overlay, path) || is_pulled(fixer, path) ||
         tree_read(fixer->options->overlay->below, fixer->arena, path, &bytes))
         return file;
     path = copy_text(fixer->arena, path);

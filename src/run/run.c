@@ -50,6 +50,10 @@ static void describe_targets(Arena *arena, const RunOptions *options, Report *re
 static const Changes *changes_of(Arena *arena, const RunOptions *options, Strings paths)
 {
     const Changes *changes = changes_index(arena, options->workspace, paths);
+    /* Any bundle may use a pulled chart. */
+    for_each_ptr (const char, folder, options->config.chart_folders)
+        if (changes_touch_path(changes, folder))
+            return NULL;
     return *options->config.path && changes_touch_path(changes, options->config.path) ? NULL : changes;
 }
 

@@ -36,6 +36,25 @@ static void guard_inputs(Arena *arena, const RunOptions *options, const Unit *un
     }
 }
 
+void survey_add_pulls(Arena *arena, const RunOptions *options, ChartRequests missing, Survey *survey)
+{
+    for_each (const ChartRequest, request, missing) {
+        const char *command = chart_pull_command(options->charts, arena, *request);
+        if (map_add(arena, &survey->is_pulled, KEY(command)))
+            vec_push(arena, survey->pulls, command);
+    }
+}
+
+static void survey_missing_charts(Arena *arena, const RunOptions *options, const Unit *unit, Survey *survey)
+{
+    if (!unit->kind->list_missing_charts || unit->is_skipped || unit->is_variant)
+        return;
+    Arena scratch = {0};
+    RenderOptions render = run_render_options(options, options->config.releases.items[0]);
+    survey_add_pulls(arena, options, unit->kind->list_missing_charts(&scratch, unit, &render), survey);
+    arena_free(&scratch);
+}
+
 static void survey_unit(Arena *arena, const RunOptions *options, const Unit *unit, Ledger *ledger, Survey *survey)
 {
     if (options->outputs.count)
@@ -53,6 +72,7 @@ static void survey_unit(Arena *arena, const RunOptions *options, const Unit *uni
         bundle.variations = variations_list(arena, options, unit, &snapshot, &bundle.untried_variations);
     }
     vec_push(arena, survey->bundles, bundle);
+    survey_missing_charts(arena, options, unit, survey);
     if (unit->kind->account)
         unit->kind->account(arena, unit, NULL, ledger);
     Units more = {0};

@@ -13,8 +13,11 @@ typedef struct {
 typedef struct {
     Vec(SurveyedBundle) bundles;
     Ledger skipped;
+    Strings pulls; /* the commands that fetch the charts that are missing, each once */
+    Map is_pulled;
     Strings errors;
     Strings overwrites; /* as in a Report */
 } Survey;
 
 Survey survey_make(Arena *arena, const RunOptions *options);
+void survey_add_pulls(Arena *arena, const RunOptions *options, ChartRequests missing, Survey *survey);
