@@ -109,6 +109,26 @@ const char *file_read(Arena *arena, const char *path, Str *content)
     return read_path(arena, path, false, content);
 }
 
+const char *file_read_part(Arena *arena, const char *path, size_t start, size_t length, Str *content)
+{
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0)
+        return error_text(errno);
+    char *data = arena_bytes(arena, length + FILE_PADDING);
+    const char *error = NULL;
+    for (size_t done = 0; done < length && !error;) {
+        ssize_t count = pread(descriptor, data + done, length - done, (off_t)(start + done));
+        if (count > 0)
+            done += (size_t)count;
+        else if (!count || errno != EINTR)
+            error = count ? error_text(errno) : "it changed while it was read";
+    }
+    close(descriptor);
+    memset(data + length, 0, FILE_PADDING);
+    *content = (Str){data, length};
+    return error;
+}
+
 const char *file_read_named(Arena *arena, const char *path, Str *content)
 {
     if (equal(path, "-"))

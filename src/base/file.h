@@ -26,6 +26,8 @@ const char *error_text(int number);
 Str padded_copy(Arena *arena, Str content);
 /* Regular files only: what a search finds must not block the run. */
 const char *file_read(Arena *arena, const char *path, Str *content);
+/* A part of a file that was read before. */
+const char *file_read_part(Arena *arena, const char *path, size_t start, size_t length, Str *content);
 /* Also a pipe, and standard input as "-": for what the user named. */
 const char *file_read_named(Arena *arena, const char *path, Str *content);
 const char *file_write_all(int descriptor, Str content);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "discovery/alternatives.h"
+#include "discovery/catalog_entry.h"
 #include "discovery/kustomize_roles.h"
 #include "discovery/references.h"
 #include "kube/conventions.h"
@@ -65,6 +66,7 @@ const LooseFiles *loose_files_new(Arena *arena, Strings files, const Map *named_
 
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
 {
+    snapshot->finds_catalogs = true;
     snapshot_read_files(snapshot, options, unit->named_files, unit->files);
     snapshot->settings.is_loose = !unit->named_files.count && !unit->is_configured;
 }
@@ -214,9 +216,27 @@ static Parts split_files(Arena *arena, const Unit *unit, Snapshot *snapshot, Led
     return parts;
 }
 
+static void yield(Arena *arena, const Tree *tree, const Unit *unit, const Snapshot *snapshot, Units *more)
+{
+    (void)tree;
+    for (size_t i = 0; snapshot && i < snapshot->catalogs.count; i++)
+        catalog_entry_units(arena, unit, snapshot->catalogs.items[i], more);
+}
+
+static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Ledger *ledger)
+{
+    (void)unit;
+    for (size_t i = 0; snapshot && i < snapshot->catalogs.count; i++)
+        if (snapshot->catalogs.items[i]->is_template)
+            ledger_add(arena, ledger, snapshot->catalogs.items[i]->path, CHECKED_NOT,
+                       "a template from which opm renders a catalog");
+}
+
 const UnitKind LOOSE_UNIT = {
     .name = "manifests",
     .reason = "plain manifests",
     .load = load,
+    .yield = yield,
+    .account = account,
     .split = split_files,
 };

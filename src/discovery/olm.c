@@ -75,10 +75,22 @@ static void read_annotations(Snapshot *snapshot, Node annotations)
     settings->is_olm_layout = !starts_with(node_text(media_type), "plain");
     if (node_is(media_type, "registry+v1"))
         settings->olm_media_type = media_type;
+    snapshot->olm.package = node_text(node_get(annotations, "operators.operatorframework.io.bundle.package.v1"));
+    snapshot->olm.channels = node_get(annotations, "operators.operatorframework.io.bundle.channels.v1");
     settings->openshift_versions = node_get(annotations, "com.redhat.openshift.versions");
     ReleaseRange range;
     if (release_parse_openshift_range(&snapshot->arena, node_text(settings->openshift_versions), &range))
         settings->last_release = range.last;
+}
+
+/* The older layout has no annotations, and a CSV is named PACKAGE.vVERSION by convention. */
+static const char *package_by_csv(Snapshot *snapshot)
+{
+    for_each_ptr (Manifest, manifest, snapshot->manifests)
+        for_each_ptr (Object, object, manifest->objects)
+            if (object->kind == KIND_CSV)
+                return text_before(&snapshot->arena, object->name, '.');
+    return "";
 }
 
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
@@ -95,6 +107,8 @@ static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *opti
     for_each_ptr (Manifest, manifest, snapshot->manifests)
         if (snapshot->settings.is_olm_layout)
             manifest_read_as_olm(arena, manifest);
+    if (!*snapshot->olm.package)
+        snapshot->olm.package = package_by_csv(snapshot);
 }
 
 static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Ledger *ledger)

@@ -11,7 +11,20 @@ typedef struct {
     Arena *arenas;
     Manifest **manifests;
     const char **errors;
+    const CatalogFile **catalogs; /* NULL if none are sought */
 } Reading;
+
+/* Of a catalog, only the list of its entries is kept. */
+static bool take_catalog(const Reading *reading, size_t index, Source *source)
+{
+    Arena kept = {0};
+    reading->catalogs[index] = catalog_file_read(&kept, reading->options->workspace->tree, source);
+    if (!reading->catalogs[index])
+        return false;
+    arena_free(&reading->arenas[index]);
+    reading->arenas[index] = kept;
+    return true;
+}
 
 static void read_file(void *context, size_t index)
 {
@@ -26,6 +39,8 @@ static void read_file(void *context, size_t index)
     }
     Source *source = source_decode(arena, path, bytes);
     bool is_named = index < reading->named_count, is_markdown = is_markdown_name(path);
+    if (reading->catalogs && !is_markdown && take_catalog(reading, index, source))
+        return;
     if ((!is_named || is_markdown) && !may_hold_manifests(source->text)) {
         arena_free(arena);
         return;
@@ -46,10 +61,13 @@ void snapshot_read_files(Snapshot *snapshot, const RenderOptions *options, Strin
     reading.arenas = snapshot->file_arenas.items = NEW_ARRAY(arena, Arena, count);
     reading.manifests = NEW_ARRAY(arena, Manifest *, count);
     reading.errors = NEW_ARRAY(arena, const char *, count);
+    reading.catalogs = snapshot->finds_catalogs ? NEW_ARRAY(arena, const CatalogFile *, count) : NULL;
     parallel_for(count, read_file, &reading);
     for (size_t i = 0; i < count; i++) {
         if (reading.errors[i])
             vec_push(arena, snapshot->errors, reading.errors[i]);
+        if (reading.catalogs && reading.catalogs[i])
+            vec_push(arena, snapshot->catalogs, reading.catalogs[i]);
         if (reading.manifests[i])
             vec_push(arena, snapshot->manifests, reading.manifests[i]);
         snapshot->named_count += reading.manifests[i] && i < named.count;

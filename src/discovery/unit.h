@@ -88,7 +88,7 @@ struct UnitKind {
     Parts (*split)(Arena *arena, const Unit *unit, Snapshot *snapshot, Ledger *ledger);
 };
 
-extern const UnitKind CHART_UNIT, OLM_UNIT, KUSTOMIZATION_UNIT, LOOSE_UNIT, EXAMPLES_UNIT;
+extern const UnitKind CHART_UNIT, OLM_UNIT, CATALOG_ENTRY_UNIT, KUSTOMIZATION_UNIT, LOOSE_UNIT, EXAMPLES_UNIT;
 
 /* The kinds that a folder may be, in the order in which they are tried. The last entry is NULL. */
 extern const UnitKind *const FOLDER_KINDS[];

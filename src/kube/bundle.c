@@ -84,7 +84,7 @@ static void add_manifest(Bundle *bundle, const Manifest *shared)
     for_each (const Unseen, unread, shared->unread)
         add_unseen(bundle, *unread);
     vec_push(arena, bundle->manifests, manifest);
-    map_set(arena, &bundle->manifest_by_path, KEY(manifest->source->path), manifest);
+    map_set(arena, &bundle->manifest_by_path, KEY(source_key(manifest->source)), manifest);
 }
 
 static bool is_dump(const Bundle *bundle)
@@ -176,7 +176,7 @@ Objects bundle_in_namespace(const Bundle *bundle, Kind kind, const char *namespa
 
 const Manifest *bundle_manifest_of(const Bundle *bundle, const Source *source)
 {
-    return source ? map_get(&bundle->manifest_by_path, KEY(source->path)) : NULL;
+    return source ? map_get(&bundle->manifest_by_path, KEY(source_key(source))) : NULL;
 }
 
 const Object *bundle_object_at(const Bundle *bundle, Node node)

@@ -82,7 +82,7 @@ static Rewrite rewrite_for(Arena *arena, Rendering *rendering, const Correction 
 
 static bool is_editable(Arena *arena, const Rendering *rendering, const Source *source)
 {
-    return source && !equal(source->path, STANDARD_INPUT_NAME) && !is_generated(arena, source) &&
+    return source && !source->base64_at && !equal(source->path, STANDARD_INPUT_NAME) && !is_generated(arena, source) &&
            !(rendering && (is_archive_name(rendering->folder) || is_controller_gen_output(source)));
 }
 

@@ -19,7 +19,7 @@ static void screen(Lint *lint, const Object *object)
     if (!object)
         return;
     const char *position = format(lint->arena, "%u", object->root.range.start);
-    if (map_add(lint->arena, &lint->screened, KEY(object->root.source->path, position)))
+    if (map_add(lint->arena, &lint->screened, KEY(source_key(object->root.source), position)))
         credentials_hide(lint->arena, object->root);
 }
 

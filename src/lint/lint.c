@@ -72,7 +72,8 @@ static Key key_of(const Lint *lint, Cause cause, Node at)
     const char *rule = lint->rule->id;
     if (cause.kind_name)
         return KEY(format(lint->arena, "%s %s", rule, cause.kind_name), cause.namespace, cause.name, cause.detail);
-    return KEY(rule, at.source ? at.source->path : "", format(lint->arena, "%u", node_place(at).start), cause.detail);
+    return KEY(rule, at.source ? source_key(at.source) : "", format(lint->arena, "%u", node_place(at).start),
+               cause.detail);
 }
 
 /* Any text but a known apiVersion may come from a stand-in, and a part that is left out looks as if it were removed. */
@@ -177,7 +178,7 @@ static bool applies_to_examples(const Rule *rule)
 
 static Key place_key(Arena *arena, Node at)
 {
-    return KEY(at.source->path, format(arena, "%u", node_place(at).start));
+    return KEY(source_key(at.source), format(arena, "%u", node_place(at).start));
 }
 
 /* A draft without labels never becomes a finding. */

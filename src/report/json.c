@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "base/json_writer.h"
+#include "report/packages.h"
 
 enum { REPORT_VERSION = 1 };
 
@@ -51,6 +52,8 @@ static void write_bundle(JsonWriter *json, const BundleSummary *bundle)
     json_open(json, NULL, '{');
     json_string(json, "name", bundle->name);
     json_string(json, "kind", bundle->kind);
+    if (*bundle->package)
+        json_string(json, "package", bundle->package);
     json_bool(json, "checked", !bundle->obstacle);
     json_number(json, "objects", bundle->objects);
     json_number(json, "webhooks", bundle->callers);
@@ -97,6 +100,7 @@ void report_json(Buffer *out, const Report *report)
     for_each (const BundleSummary, bundle, report->bundles)
         write_bundle(&json, bundle);
     json_close(&json, ']');
+    json_packages(&json, report);
     json_skipped(&json, report->skipped);
     json_strings(&json, "errors", report->errors);
     json_strings(&json, "notices", report->notices);

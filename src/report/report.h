@@ -9,7 +9,8 @@
 
 typedef struct {
     const char *name, *kind;
-    const char *path; /* of its unit */
+    const char *path;    /* of its unit */
+    const char *package; /* of an OLM bundle; else "" */
     size_t objects, callers;
     size_t unknown;                /* references that could not be judged */
     size_t unopened;               /* HelmReleases and Applications */

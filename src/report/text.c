@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "report/escape.h"
+#include "report/packages.h"
 
 enum { MOST_PLACES_SHOWN = 6, MOST_ALIKE_SHOWN = 20, MOST_PAIRS_SHOWN = 20 };
 
@@ -164,17 +165,35 @@ static void put_pairs(Buffer *out, const Report *report, bool are_paired)
         put_format(out, "%s: %zu more; --format json lists them all\n", title, count - MOST_PAIRS_SHOWN);
 }
 
+/* The bundles of one catalog that are not checked for one reason share a line. */
+static void put_unchecked(Buffer *out, BundleSummaries bundles)
+{
+    Arena *arena = out->arena;
+    if (!bundles.count)
+        return;
+    const BundleSummary *end = bundles.items + bundles.count;
+    for (const BundleSummary *first = bundles.items, *next; first < end; first = next) {
+        size_t more = 0;
+        for (next = first + 1; first->obstacle && *first->package && next < end && next->path == first->path &&
+                               (!next->obstacle || equal(next->obstacle, first->obstacle));
+             next++)
+            more += next->obstacle != NULL;
+        if (first->obstacle)
+            put_format(out, "not checked: %s%s: %s\n  to mend it: %s\n", plain(arena, first->name),
+                       more ? format(arena, " and %zu more", more) : "", plain(arena, first->obstacle),
+                       plain(arena, first->remedy));
+    }
+}
+
 void report_text(Buffer *out, const Report *report)
 {
     Arena *arena = out->arena;
     put_findings(out, report);
     put_pairs(out, report, true);
     put_pairs(out, report, false);
-    for_each (const BundleSummary, bundle, report->bundles)
-        if (bundle->obstacle)
-            put_format(out, "not checked: %s: %s\n  to mend it: %s\n", plain(arena, bundle->name),
-                       plain(arena, bundle->obstacle), plain(arena, bundle->remedy));
+    put_unchecked(out, report->bundles);
     for_each_ptr (const char, notice, report->notices)
         put_format(out, "notice: %s\n", plain(arena, notice));
+    put_package_table(out, report);
     put_format(out, "%s\n", plain(arena, report_summary(arena, report)));
 }

@@ -71,6 +71,12 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
         summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it does not render";
         summary.remedy = rendering->obstacle ? copy_text(owner, rendering->remedy) : "fix the finding in its sources";
     }
+    if (linked->snapshot->obstacle) {
+        summary.obstacle = copy_text(owner, linked->snapshot->obstacle);
+        summary.remedy = copy_text(owner, linked->snapshot->remedy);
+        summary.own_release = 0;
+    }
+    summary.package = linked->snapshot->olm.package ? copy_text(owner, linked->snapshot->olm.package) : "";
     for_each_ptr (const Object, object, bundle->of_kind[KIND_OTHER])
         summary.unopened +=
             !bundle->settings.examples_only && fields_of(object->group, object->kind_name, "unopened-install").count;

@@ -54,6 +54,8 @@ static void guard_inputs(Job *job, const RunOptions *options, const Snapshot *sn
     for_each_ptr (Manifest, manifest, snapshot->manifests)
         if (manifest->objects.count || manifest->faults.count || manifest->is_template)
             vec_push(&scratch, inputs, manifest->source->path);
+    for_each_ptr (const CatalogFile, catalog, snapshot->catalogs)
+        vec_push(&scratch, inputs, catalog->path);
     for (size_t i = 0; snapshot->rendering && i < snapshot->rendering->inputs.count; i++)
         if (is_source_of(job->unit, snapshot->rendering->inputs.items[i]))
             vec_push(&scratch, inputs, snapshot->rendering->inputs.items[i]);
@@ -71,7 +73,8 @@ static void read_ignore_comments(Outcome *outcome, const Snapshot *snapshot, Par
                                   &outcome->ignores);
     for (size_t i = 0; !rendering && i < parts.count; i++)
         for_each_ptr (Manifest, manifest, parts.items[i].manifests)
-            if (manifest->objects.count + manifest->faults.count && !manifest->is_markdown)
+            if (manifest->objects.count + manifest->faults.count && !manifest->is_markdown &&
+                !manifest->source->base64_at)
                 ignores_from_comments(&outcome->arena, manifest->source, &outcome->ignores);
 }
 

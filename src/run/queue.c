@@ -108,6 +108,12 @@ static void add_jobs(Arena *arena, const Queue *queue, const Unit *unit, Release
     }
 }
 
+/* A unit that stands alone is not touched by a change to the other files of the unit that yielded it. */
+static bool is_touched_alone(const Queue *queue, const Unit *unit)
+{
+    return !queue->changes || !unit->kind->stands_alone || changes_touch_path(queue->changes, unit->path);
+}
+
 static void start_jobs(GroupRun *run, Jobs jobs);
 
 static void start_job(void *context, size_t index)
@@ -118,7 +124,8 @@ static void start_job(void *context, size_t index)
     job_start(job, &batch->run->shared, &more);
     Jobs yielded = {0};
     for_each_ptr (Unit, unit, more)
-        add_jobs(&job->outcome.arena, batch->run->queue, unit, job->releases, job->is_reported, &yielded);
+        add_jobs(&job->outcome.arena, batch->run->queue, unit, job->releases,
+                 job->is_reported && is_touched_alone(batch->run->queue, unit), &yielded);
     job->yielded = yielded.items;
     job->yielded_count = yielded.count;
     batch->run->queue->total += yielded.count;

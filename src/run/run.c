@@ -83,7 +83,7 @@ static BundleSummaries without_repeated_failures(BundleSummaries bundles)
     for_each (const BundleSummary, bundle, bundles) {
         const BundleSummary *last = kept ? &bundles.items[kept - 1] : NULL;
         if (!bundle->obstacle || !last || !last->obstacle || last->path != bundle->path ||
-            !equal(last->obstacle, bundle->obstacle))
+            !equal(last->obstacle, bundle->obstacle) || (*bundle->package && !equal(last->name, bundle->name)))
             bundles.items[kept++] = *bundle;
     }
     bundles.count = kept;

@@ -22,6 +22,12 @@ static void survey_files(Arena *arena, const RunOptions *options, const Unit *un
                                       .kind = unit->kind->name,
                                       .reason = reason});
     }
+    for_each_ptr (const CatalogFile, catalog, snapshot.catalogs)
+        if (!catalog->is_template)
+            vec_push(arena, survey->bundles,
+                     (SurveyedBundle){.name = copy_text(arena, catalog->path),
+                                      .kind = CATALOG_ENTRY_UNIT.name,
+                                      .reason = CATALOG_ENTRY_UNIT.reason});
     snapshot_free(&snapshot);
 }
 

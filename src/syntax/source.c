@@ -18,8 +18,29 @@ static Position advance(Position position, Str text)
     return position;
 }
 
+void source_start_at(Source *source, Position start)
+{
+    vec_push(source->arena, source->checkpoints, start);
+}
+
+Source *source_from_base64(Arena *arena, Source *outer, Range encoded, Str text)
+{
+    Source *source = source_from_text(arena, outer->path, text);
+    Position start = source_position(outer, encoded.start);
+    source_start_at(source, start);
+    source->base64_at = format(arena, "%s:%u:%u", outer->path, start.line, start.column);
+    return source;
+}
+
+const char *source_key(const Source *source)
+{
+    return source->base64_at ? source->base64_at : source->path;
+}
+
 Position source_position(Source *source, uint32_t offset)
 {
+    if (source->base64_at)
+        return (Position){source->checkpoints.items->line, source->checkpoints.items->column + offset * 4 / 3};
     size_t wanted = MIN(offset, source->text.length) / CHECKPOINT_BYTES;
     if (!source->checkpoints.count)
         vec_push(source->arena, source->checkpoints, (Position){1, 1});

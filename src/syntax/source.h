@@ -26,6 +26,7 @@ typedef struct {
     Vec(Range) secrets;
     bool secrets_sorted;
     Vec(Position) checkpoints;
+    const char *base64_at; /* for text that was decoded from a part of its file: the path and the place; else NULL */
 } Source;
 
 /* Reads a manifest as kubectl does: UTF-16 after a byte order mark, else UTF-8 with stray bytes replaced. Takes over
@@ -36,6 +37,12 @@ Source *source_decode(Arena *arena, const char *path, Str bytes);
 Source *source_decode_any(Arena *arena, const char *path, Str bytes);
 /* As source_decode, from a copy. */
 Source *source_from_text(Arena *arena, const char *path, Str text);
+/* A copy of the text that was decoded from `encoded`. Its places are those of the digits that spell them. */
+Source *source_from_base64(Arena *arena, Source *outer, Range encoded, Str text);
+/* For a part of a file, before any position is asked for. */
+void source_start_at(Source *source, Position start);
+/* Tells apart the sources of one bundle, which may lie in one file. */
+const char *source_key(const Source *source);
 /* A changed text, saved the way the source was. A change that adds or removes a stray byte is not made. */
 Str source_encode(Arena *arena, const Source *source, Str text);
 
