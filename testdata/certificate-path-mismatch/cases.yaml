@@ -225,3 +225,8 @@
     Deployment: args: ++ envFrom: [{configMapRef: {name: kube-root-ca.crt}}]
     Deployment: mountPath: /certs => mountPath: /tmp2/k8s-webhook-server/serving-certs
   level: quiet
+- name: a value that may be the key itself is never shown
+  edit: |
+    Deployment: - --webhook-port ++ - --tls-key=/k3JdQw0c2VjcmV0
+    Deployment: - --webhook-port ++ - --webhook-cert-key=k3JdQw0.c2VjcmV0
+  level: quiet

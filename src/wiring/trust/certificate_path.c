@@ -122,8 +122,8 @@ static MissingKey find_missing_key_file(Wiring *wiring, const Backend *backend, 
     const char *path = path_clean(wiring->arena, key->value);
     const Mount *mount = mount_holding(backend, path);
     /* A file outside all mounts may be in the image. */
-    bool is_missing =
-        mount ? mount == backend->certificate_mount && lacks_file(wiring, mount, path) : is_reliable(certainty);
+    bool is_missing = mount ? mount == backend->certificate_mount && lacks_file(wiring, mount, path)
+                            : is_reliable(certainty) && name_means(path, MEANS_KEY_FILE);
     return (MissingKey){is_missing ? key : NULL, mount ? MAX(certainty, backend->path_certainty) : CERTAINTY_WEAK};
 }
 
