@@ -91,8 +91,6 @@ const Setting *find_off_switch(const Backend *backend);
 /* The same for the flag that places its one TLS server, which serves an APIService too. */
 const Setting *find_closed_secure_port(const Backend *backend);
 void find_own_hosts(Wiring *wiring, const Destination *destination, Backend *backend);
-/* False only where the keys of the Secret or ConfigMap are all known. */
-bool may_have_key(Wiring *wiring, const Object *target, const char *key);
 /* The flag by which the caller's patcher, a Job, names another configuration and not this one; or NULL. */
 const Setting *job_patches_other(Wiring *wiring, const Caller *caller);
 /* One that has the port which the destination names, or NULL. */

@@ -34,7 +34,7 @@ void check_probe_port_mismatch(Lint *lint, const Wiring *wiring)
                 caller_level(destination->caller, LEVEL_ERROR), backend->lost_probe,
                 "a probe of %s goes to port %s, which its container %s", title_of(lint, backend->pod->workload->object),
                 node_text(backend->lost_probe), flag ? "is not told to listen on" : "does not have");
-            if (backend->health_is_off) {
+            if (flag && backend->health_is_off) {
                 draft_label(draft, flag->at, "this turns the health server off");
                 draft_advice(draft, "give the health server the probe's port, or remove the probe");
             } else if (flag) {

@@ -21,7 +21,8 @@ void check_namespace_left_behind(Lint *lint, const Wiring *wiring)
             draft_symptom(draft, "%s treats \"%s\" like any other namespace", use->caller->title, server->namespace);
             draft_advice(draft, "set the selector's value with a patch or a replacement");
         } else {
-            draft_symptom(draft, "the server works in \"%s\", where this install creates nothing", use->namespace);
+            draft_symptom(draft, "the setting still applies to \"%s\", where this install creates nothing",
+                          use->namespace);
             draft_advice(draft, "take the namespace from a variable whose fieldRef is metadata.namespace");
         }
     }

@@ -127,10 +127,15 @@ static MissingKey find_missing_key_file(Wiring *wiring, const Backend *backend, 
     return (MissingKey){is_missing ? key : NULL, mount ? MAX(certainty, backend->path_certainty) : CERTAINTY_WEAK};
 }
 
-static void follow_file_names(Wiring *wiring, Backend *backend, bool is_webhook)
+static void follow_path(Wiring *wiring, Backend *backend, bool is_webhook)
 {
     const Setting *folder = backend->certificate_path;
-    if (backend->certificate_mount->secrets.count)
+    const Mount *mount = mount_holding(backend, path_clean(wiring->arena, folder->value));
+    /* A volume for temporary files lies above the default folder, and holds no certificate. */
+    if (!mount || (!*folder->name && !mount->secrets.count && !equal(mount->path, folder->value)))
+        return;
+    backend->certificate_mount = mount;
+    if (mount->secrets.count)
         backend->missing_key = find_missing_key_file(wiring, backend, folder, is_webhook);
     if (!is_webhook || name_means(folder->name, MEANS_CERTIFICATE_FILE_FLAG))
         return;
@@ -183,13 +188,6 @@ void find_certificate_path(Wiring *wiring, const Destination *destination, Backe
     if (!backend->certificate_path && is_webhook)
         backend->certificate_path = default_setting(wiring, backend);
     if (backend->certificate_path)
-        backend->certificate_mount =
-            mount_holding(backend, path_clean(wiring->arena, backend->certificate_path->value));
-    /* A volume for temporary files lies above the default folder, and holds no certificate. */
-    if (backend->certificate_mount && !*backend->certificate_path->name && !backend->certificate_mount->secrets.count &&
-        !equal(backend->certificate_mount->path, backend->certificate_path->value))
-        backend->certificate_mount = NULL;
-    if (backend->certificate_mount)
-        follow_file_names(wiring, backend, is_webhook);
+        follow_path(wiring, backend, is_webhook);
     suggest_issued_secret(wiring, destination, backend);
 }
