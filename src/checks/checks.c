@@ -169,3 +169,8 @@ const Fault *next_fault(const Manifest *manifest, const Fault *previous, FaultKi
             return &manifest->faults.items[i];
     return NULL;
 }
+
+bool is_under_olm_v1(const Wiring *wiring)
+{
+    return wiring->bundle->settings.is_olm_layout && wiring->bundle->settings.is_for_olm_v1;
+}

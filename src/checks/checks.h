@@ -41,3 +41,5 @@ void label_object(const Lint *lint, Draft *draft, const Object *object, const ch
         for (const Fault *fault = NULL; (fault = next_fault(manifest, fault, wanted));)
 
 const Fault *next_fault(const Manifest *manifest, const Fault *previous, FaultKind kind);
+/* Whether operator-controller installs the bundle. */
+bool is_under_olm_v1(const Wiring *wiring);

@@ -60,11 +60,25 @@ static const char *annotations_file(Arena *arena, const Tree *tree, const Unit *
     return path_join(arena, manifests_folder(arena, tree, unit), "../metadata/annotations.yaml");
 }
 
+/* The tools of a catalogue take these files whatever they are called. */
+static Strings list_other_metadata(Arena *arena, const Tree *tree, const Unit *unit)
+{
+    const char *folder = path_folder(arena, annotations_file(arena, tree, unit));
+    FolderEntries entries = {0};
+    Strings files = {0};
+    tree_list(tree, arena, folder, &entries);
+    for_each (const FolderEntry, entry, entries)
+        if (entry->type != FILE_FOLDER && !equal(entry->name, "annotations.yaml") && is_manifest_name(entry->name))
+            vec_push(arena, files, path_join(arena, folder, entry->name));
+    return files;
+}
+
 static Strings list_files(Arena *arena, const Tree *tree, const Unit *unit)
 {
     Strings files = {0};
     list_manifests(arena, tree, unit, &files, &(Ledger){0});
     vec_push(arena, files, annotations_file(arena, tree, unit));
+    strings_append(arena, &files, list_other_metadata(arena, tree, unit));
     return files;
 }
 
@@ -77,6 +91,7 @@ static void read_annotations(Snapshot *snapshot, Node annotations)
         settings->olm_media_type = media_type;
     snapshot->olm.package = node_text(node_get(annotations, "operators.operatorframework.io.bundle.package.v1"));
     snapshot->olm.channels = node_get(annotations, "operators.operatorframework.io.bundle.channels.v1");
+    settings->olm_annotations = annotations;
     settings->openshift_versions = node_get(annotations, "com.redhat.openshift.versions");
     ReleaseRange range;
     if (release_parse_openshift_range(&snapshot->arena, node_text(settings->openshift_versions), &range))
@@ -93,6 +108,17 @@ static const char *package_by_csv(Snapshot *snapshot)
     return "";
 }
 
+static void read_declarations(Snapshot *snapshot, const Tree *tree, const Unit *unit)
+{
+    Arena *arena = &snapshot->arena;
+    Strings files = list_other_metadata(arena, tree, unit);
+    for_each_ptr (const char, path, files) {
+        Node root = tree_first_root(tree, arena, path);
+        node_collect(arena, root, "dependencies.*", &snapshot->settings.olm_dependencies);
+        node_collect(arena, root, "properties.*", &snapshot->settings.olm_properties);
+    }
+}
+
 static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *options)
 {
     Arena *arena = &snapshot->arena;
@@ -101,6 +127,10 @@ static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *opti
     const char *error = list_manifests(arena, tree, unit, &files, &snapshot->unread);
     if (error)
         vec_push(arena, snapshot->errors, format(arena, "cannot read the manifests of %s: %s", unit->path, error));
+    for_each (const LedgerEntry, entry, snapshot->unread)
+        if (entry->is_folder)
+            snapshot->settings.olm_subfolder = path_name(entry->path);
+    read_declarations(snapshot, tree, unit);
     snapshot_read_files(snapshot, options, files, (Strings){0});
     read_annotations(snapshot,
                      node_get(tree_first_root(tree, arena, annotations_file(arena, tree, unit)), "annotations"));

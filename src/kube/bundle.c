@@ -2,6 +2,7 @@
 
 #include "kube/names.h"
 #include "kube/namespaces.h"
+#include "kube/respell.h"
 #include "kube/workload.h"
 
 /* Sorted by name on demand. */
@@ -79,6 +80,8 @@ static void add_manifest(Bundle *bundle, const Manifest *shared)
     manifest->objects.items = NEW_ARRAY(arena, Object *, shared->objects.count);
     for (size_t i = 0; i < shared->objects.count; i++) {
         manifest->objects.items[i] = arena_copy(arena, shared->objects.items[i], sizeof(Object));
+        if (shared->objects.items[i]->kind == KIND_CRD)
+            object_respell(arena, manifest->objects.items[i]);
         vec_push(arena, bundle->written, manifest->objects.items[i]);
     }
     for_each (const Unseen, unread, shared->unread)

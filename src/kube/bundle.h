@@ -28,9 +28,12 @@ typedef struct {
     bool feeds_olm;       /* it is also packaged for OLM, which supplies certificates */
     bool predates_target; /* an older release, and the target is only our default: it was made for an older cluster */
     bool has_unread_file;
-    Node openshift_versions; /* the range that an OLM bundle declares */
-    int last_release;        /* the Kubernetes release at which that range ends, or 0 */
-    Node olm_media_type;     /* where its annotations say that it is a bundle of OLM v0; may be absent */
+    Node openshift_versions;                /* the range that an OLM bundle declares */
+    int last_release;                       /* the Kubernetes release at which that range ends, or 0 */
+    Node olm_media_type;                    /* where its annotations say that it is a bundle of OLM v0; may be absent */
+    Node olm_annotations;                   /* absent if the bundle has no metadata */
+    Nodes olm_dependencies, olm_properties; /* the entries of those lists in its metadata */
+    const char *olm_subfolder;              /* the name of a folder among its manifests, or NULL */
     ProvidedObjects provided;
     int moved_port;  /* where a variation has moved a port of the wiring, or 0 */
     Strings servers; /* workloads that serve a webhook with other values, and must start here too */

@@ -1,5 +1,6 @@
 #include "kube/manifest_faults.h"
 
+#include "kube/respell.h"
 #include "kube/secrets.h"
 
 bool may_hold_manifests(Str text)
@@ -135,7 +136,7 @@ void manifest_read_as_olm(Arena *arena, Manifest *manifest)
 bool manifest_starts_with(const Manifest *manifest, const Object *object)
 {
     Node first = stream_first_root(&manifest->stream, manifest->source);
-    return first.children == object->root.children &&
+    return first.children == object_written_root(object).children &&
            !str_find(str_slice(manifest->source->text, 0, first.range.start), "\n---");
 }
 

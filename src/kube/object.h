@@ -45,10 +45,11 @@ typedef struct Object {
     const char *name;
     const char *namespace; /* "" if it has none, or none could be inferred */
     bool namespace_guessed;
-    bool is_live;                 /* read back from a cluster */
-    const char *template_path;    /* from Helm's `# Source:` comment, or "" */
-    const struct Object *made_by; /* the object for which a controller makes, or fills, this one */
-    const struct Object *earlier; /* a definition of the same object that this one replaces */
+    bool is_live;                        /* read back from a cluster */
+    const char *template_path;           /* from Helm's `# Source:` comment, or "" */
+    const struct Object *made_by;        /* the object for which a controller makes, or fills, this one */
+    const struct Object *earlier;        /* a definition of the same object that this one replaces */
+    const struct Respelling *respelling; /* NULL unless `root` has keys as they were meant, and not as written */
     bool is_replaced;
 } Object;
 

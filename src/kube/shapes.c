@@ -2,6 +2,7 @@
 
 #include "base/compiled_in.h"
 #include "base/map.h"
+#include "base/similar.h"
 #include "base/table.h"
 
 #include <pthread.h>
@@ -57,6 +58,23 @@ const char *shape_field_type(const Shape *shape, const char *field)
         if (equal(known->name, field))
             return known->type;
     return NULL;
+}
+
+const ShapeField *shape_near_field(const Shape *shape, Node mapping, const char *key)
+{
+    const ShapeField *meant = NULL;
+    for_each (const ShapeField, field, shape->fields)
+        if (is_typing_slip(key, field->name) && node_get(mapping, field->name).kind == NODE_ABSENT)
+            meant = field;
+    return meant;
+}
+
+bool shape_requires(const Shape *shape, const char *field)
+{
+    for_each (const FieldLimits, row, shape->limits)
+        if (!*row->when && strings_contain(row->paths, field) && strings_contain(row->limits, "required"))
+            return true;
+    return false;
 }
 
 bool is_field_of_any_shape(const char *field)

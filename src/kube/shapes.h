@@ -1,7 +1,7 @@
 /* The fields of the kinds that the wiring reads, with their types and limits, from three tables in schemas/. */
 #pragma once
 
-#include "base/str.h"
+#include "syntax/node.h"
 
 typedef struct {
     Strings paths;    /* from the mapping, as for node_collect; none for the mapping itself */
@@ -26,6 +26,9 @@ typedef struct {
 const Shape *shape_named(const char *name);
 /* NULL if it has no such field. */
 const char *shape_field_type(const Shape *shape, const char *field);
+/* The field that the mapping lacks and for which the key is a typing slip, or NULL. */
+const ShapeField *shape_near_field(const Shape *shape, Node mapping, const char *key);
+bool shape_requires(const Shape *shape, const char *field);
 bool is_field_of_any_shape(const char *field);
 /* The release whose fields the table has. */
 int shapes_release(void);

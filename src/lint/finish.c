@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "kube/names.h"
+#include "kube/respell.h"
 #include "kube/secrets.h"
 #include "lint/edit.h"
 #include "lint/places.h"
@@ -83,7 +84,8 @@ static uint64_t hash_cause(const Lint *lint, Cause cause)
 static const char *field_of(const Lint *lint, Node at)
 {
     const Object *object = object_at(lint, at);
-    return object ? join(lint->arena, node_path_to(lint->arena, object->root, node_place(at).start), ".") : "";
+    return object ? join(lint->arena, node_path_to(lint->arena, object_written_root(object), node_place(at).start), ".")
+                  : "";
 }
 
 /* Outside an object, the line itself has to tell places apart. */

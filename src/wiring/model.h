@@ -72,7 +72,7 @@ typedef struct {
     const Object *object;
     Node at;
     const char *expected; /* the field that was meant, the type, or why it is refused */
-    bool is_read;         /* the wiring reads the mapping that it is in */
+    bool is_read;         /* the wiring reads the mapping that it is in, or a CRD requires the field */
     Node mapping;         /* of a refused one: where the path `field` starts */
     const char *field, *error;
 } FieldFault;

@@ -1,8 +1,8 @@
 /* The fields of the wiring that the API server drops, cannot decode or refuses. */
 #include "wiring/steps.h"
 
-#include "base/similar.h"
 #include "kube/field_limits.h"
+#include "kube/respell.h"
 #include "kube/shapes.h"
 
 typedef struct {
@@ -28,10 +28,8 @@ static void add_fault(Inspection *inspection, FieldFault fault)
 static void inspect_unknown_field(Inspection *inspection, Node parent, Node entry)
 {
     const Shape *shape = inspection->shape;
-    const char *meant = "";
-    for_each (const ShapeField, field, shape->fields)
-        if (is_typing_slip(entry.key, field->name) && node_get(parent, field->name).kind == NODE_ABSENT)
-            meant = field->name;
+    const ShapeField *near = shape_near_field(shape, parent, entry.key);
+    const char *meant = near ? near->name : "";
     bool is_sure = *meant || shape->is_closed;
     bool is_as_sent = inspection->is_exact && !inspection->object->made_by && !inspection->object->is_live;
     if (!is_sure && (!is_as_sent || value_is_unknown(node_key(entry))))
@@ -164,6 +162,18 @@ static void inspect_mapping(Inspection *inspection, Node node, const Shape *shap
     inspection->shape = outer;
 }
 
+/* The object is read as it was meant, so these hide no other fault. */
+static void add_misspellings(Wiring *wiring, const Object *object)
+{
+    for_each (const Misspelling, slip, object->respelling->misspellings)
+        vec_push(wiring->arena, wiring->field_faults,
+                 (FieldFault){.kind = FIELD_UNKNOWN,
+                              .object = object,
+                              .at = slip->key,
+                              .expected = slip->meant,
+                              .is_read = slip->is_read || slip->is_required});
+}
+
 bool inspect_shape(Wiring *wiring, const Object *object)
 {
     const bool *known = typed_get(wiring->memo->has_field_fault, object_key(object));
@@ -175,6 +185,8 @@ bool inspect_shape(Wiring *wiring, const Object *object)
                              .object = object,
                              .is_exact = shape && shape->group && equal(shape->group, object->group) &&
                                          equal(object->version, "v1")};
+    if (object->respelling)
+        add_misspellings(wiring, object);
     if (shape)
         inspect_mapping(&inspection, object->root, shape);
     *typed_ensure(wiring->arena, wiring->memo->has_field_fault, object_key(object)) = inspection.is_faulty;

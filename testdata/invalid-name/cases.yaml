@@ -23,3 +23,15 @@
   edit: |
     Deployment: - name: webhook => - name: webhook-servers
   level: quiet
+- name: OLM v1 replaces the dots of a deployment's name in its Service
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: widgets-controller => widgets.controller
+  level: quiet
+- name: OLM v1 cuts the name of its Service
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: widgets-controller => widgets-controller-for-all-the-widgets-that-are-in-this-cluster
+  level: quiet

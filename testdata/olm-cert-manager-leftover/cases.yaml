@@ -26,3 +26,19 @@
     CSV: containers: ++ volumes: [{name: webhook-cert, secret: {secretName: webhook-server-cert}}]
     CSV: ports: ++ volumeMounts: [{name: webhook-cert, mountPath: /certs}]
   level: quiet
+- name: OLM v1 removes a volume at its path with all its mounts
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: ports: ++ volumeMounts: [{name: cert, mountPath: /tmp/k8s-webhook-server/serving-certs}, {name: cert, mountPath: /etc/tls}]
+    CSV: containers: ++ volumes: [{name: cert, secret: {secretName: webhook-server-cert}}]
+  level: quiet
+- name: OLM v1 keeps a volume at another path
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: ports: ++ volumeMounts: [{name: cert, mountPath: /etc/tls}]
+    CSV: containers: ++ volumes: [{name: cert, secret: {secretName: webhook-server-cert}}]
+  level: error
+  at: |
+    CSV: webhook-server-cert

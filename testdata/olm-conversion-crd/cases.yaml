@@ -34,3 +34,25 @@
   edit: |
     CRD: scope: ++ preserveUnknownFields: false
   level: quiet
+- name: a CRD that is listed twice under OLM v1
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: [widgets.example.com, widgets.example.com]
+  level: error
+  at: |
+    CSV: conversionCRDs
+- name: a CRD that is listed twice under OLM v0
+  base: olm
+  args: --olm-version 0
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: [widgets.example.com, widgets.example.com]
+  level: quiet
+- name: a CRD that is not owned under OLM v1
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: conversionCRDs: => conversionCRDs: [widgets.example.com, axles.other.test]
+  level: error
+  at: |
+    CSV: conversionCRDs

@@ -11,3 +11,11 @@
   edit: |
     CSV: widgets-controller => controller
   level: quiet
+- name: under OLM v1
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: deploymentName: => deploymentName: controller
+  level: error
+  at: |
+    CSV: deploymentName: controller

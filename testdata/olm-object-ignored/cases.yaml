@@ -38,3 +38,9 @@
     CSV: apiVersion: ^^ ---\n# generated
     CSV: spec: ++ ---
   level: quiet
+- name: OLM v1 reads every document
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CRD: apiVersion: ^^ ---
+  level: quiet

@@ -46,3 +46,25 @@
   edit: |
     CSV: version: v1beta1 => version: v1
   level: quiet
+- name: a missing CRD under OLM v1
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: - {name: widgets.example.com ++ - {name: axles.other.test, kind: Axle, version: v1}
+  level: error
+  at: |
+    CSV: axles.other.test
+- name: OLM v1 does not need an owned version to be served
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CRD: served: => served: false
+  level: quiet
+- name: an owned version that does not exist under OLM v1
+  base: olm
+  args: --olm-version 1
+  edit: |
+    CSV: version: v1beta1 => version: v2
+  level: error
+  at: |
+    CSV: version: v2

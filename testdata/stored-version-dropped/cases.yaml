@@ -65,3 +65,17 @@
       CRD: served: => served: false
       CRD: name: v1beta1 => name: v2alpha1
   level: quiet
+- name: under OLM v1
+  base: olm
+  args: --olm-version 1
+  previous:
+    base: olm
+    edit: |
+      CRD: storage: true => storage: no
+      CRD: storage: false => storage: true
+  edit: |
+    CRD: name: v1beta1 => name: v2
+    CSV: v1beta1 => v2
+  level: error
+  at: |
+    CRD: versions:

@@ -36,3 +36,14 @@
     CRD: plural: ++ shortNames: [wd]
   previous: {with: [conversion]}
   level: quiet
+- name: a changed scope under OLM v1
+  base: olm
+  args: --olm-version 1
+  previous:
+    base: olm
+  edit: |
+    CRD: scope: => scope: Cluster
+  level: error
+  at: |
+    CRD: scope: Cluster
+    old CRD: scope: Namespaced

@@ -14,3 +14,13 @@
     CSV: owned: => owned: [{name: widgets.example.com, kind: Widget, version: v1}]
   previous: {base: olm}
   level: quiet
+- name: OLM v1 keeps no old CSV
+  base: olm
+  args: --olm-version 1
+  previous:
+    base: olm
+    edit: |
+      CRD: served: ++ deprecated: true
+  edit: |
+    CRD: served: => served: false
+  level: quiet

@@ -15,6 +15,23 @@ static bool is_cert_manager(const Object *object)
     return object->kind == KIND_CERTIFICATE || object->kind == KIND_ISSUER || object->kind == KIND_CLUSTER_ISSUER;
 }
 
+static void quote_refusal_of_v1(const Lint *lint, Draft *draft, const Object *object)
+{
+    if (is_under_olm_v1(lint->wiring))
+        draft_symptom(draft, "unsupported resource \"%s\" with kind \"%s\"", object->name, object->kind_name);
+}
+
+static void report_api_services(Lint *lint, const OlmPackage *package)
+{
+    for_each_item (entry, node_at(package->root, "spec.apiservicedefinitions.owned")) {
+        Draft *draft = lint_report_cause(
+            lint, cause_in(package->csv, "apiservicedefinitions"), LEVEL_ERROR, node_get(entry, "group"),
+            "%s owns an APIService, and OLM v1 does not install those", title_of(lint, package->csv));
+        draft_symptom(draft, "unsupported bundle: apiServiceDefintions are not supported");
+        draft_advice(draft, "let the operator create the APIService, or install the bundle with OLM v0");
+    }
+}
+
 void check_olm_unsupported_kind(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (const Object, object, wiring->bundle->written) {
@@ -24,9 +41,13 @@ void check_olm_unsupported_kind(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"), "an OLM bundle may not hold a %s",
                                    object->kind_name);
         draft_here(draft, "%s", title_of(lint, object));
+        quote_refusal_of_v1(lint, draft, object);
         draft_symptom(draft, "the bundle fails validation, or its InstallPlan fails");
         draft_advice(draft, "declare deployments and webhooks in the CSV, and let the operator create anything else");
     }
+    for_each_ptr (OlmPackage, package, wiring->packages)
+        if (package->is_v1)
+            report_api_services(lint, package);
 }
 
 void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
@@ -37,6 +58,7 @@ void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"),
                                    "the bundle still holds objects of cert-manager, which OLM refuses");
         draft_here(draft, "%s", title_of(lint, object));
+        quote_refusal_of_v1(lint, draft, object);
         draft_advice(draft, "remove them: OLM issues the webhook's certificate itself");
     }
     for_each_ptr (Pod, pod, wiring->pods) {
@@ -76,7 +98,8 @@ static void check_against_range(Lint *lint, const Object *object, Node declared,
         goes ? "is removed in" : "exists only from",
         release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
     draft_label(draft, node_get(object->root, "apiVersion"), "%s", title_of(lint, object));
-    draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", object->kind_name, api_version_join(lint->arena, object->group, object->version));
+    draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", object->kind_name,
+                  api_version_join(lint->arena, object->group, object->version));
     draft_advice(draft, "narrow the range, or use a version that all of it serves");
 }
 

@@ -11,6 +11,12 @@ static void report_absent_crd(Lint *lint, const OlmCrd *linked, const char *role
     offer_near_miss(draft, &linked->crd);
 }
 
+static void quote_refusal_of_catalogue(Draft *draft, const OlmCrd *owned)
+{
+    draft_symptom(draft, "no catalogue takes the bundle: couldn't find %s/%s/%s (%s) in bundle", owned->type->group,
+                  text_at(owned->entry, "version"), text_at(owned->entry, "kind"), owned->type->resource);
+}
+
 static void check_owned_kind(Lint *lint, const OlmCrd *owned)
 {
     Node kind = node_get(owned->entry, "kind"), defined = node_at(owned->crd.target->root, "spec.names.kind");
@@ -20,8 +26,7 @@ static void check_owned_kind(Lint *lint, const OlmCrd *owned)
                                      "the CSV owns \"%s\" as kind \"%s\", but the CRD defines \"%s\"", owned->crd.name,
                                      node_text(kind), defined.text);
     draft_label(draft, defined, "the kind of the CRD");
-    draft_symptom(draft, "no catalogue takes the bundle: couldn't find %s/%s/%s (%s) in bundle", owned->type->group,
-                  text_at(owned->entry, "version"), node_text(kind), owned->type->resource);
+    quote_refusal_of_catalogue(draft, owned);
     draft_advice(draft, "write `kind: %s`", defined.text);
     if (node_is_scalar(kind))
         draft_replace(draft, kind, defined.text);
@@ -35,18 +40,24 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
             if (owned->crd.state == LINK_MISSING)
                 report_absent_crd(lint, owned, "owns",
                                   format(lint->arena,
-                                         "the bundle fails validation: owned CRD \"%s\" not found in bundle",
+                                         package->is_v1
+                                             ? "cluster service definition references owned custom resource definition "
+                                               "'%s' not found in bundle"
+                                             : "the bundle fails validation: owned CRD \"%s\" not found in bundle",
                                          owned->crd.name));
             if (!owned->crd.target)
                 continue;
             check_owned_kind(lint, owned);
             ApiState state = api_state(owned->type, node_text(version), 0);
-            if (state != API_UNSERVED && state != API_NO_SUCH_VERSION)
+            /* OLM v1 does not look at the version. The tools of a catalogue need it to exist. */
+            if ((state != API_UNSERVED || package->is_v1) && state != API_NO_SUCH_VERSION)
                 continue;
             Draft *draft =
                 lint_report(lint, LEVEL_ERROR, version, "the CSV owns \"%s\" at %s, which the CRD does not serve",
                             owned->crd.name, node_text(version));
             draft_label(draft, node_at(owned->crd.target->root, "spec.versions"), "the CRD has these versions");
+            if (package->is_v1)
+                quote_refusal_of_catalogue(draft, owned);
             draft_symptom(draft, "the CSV stays Pending: CRD version not served");
             draft_advice(draft, "own a version that is served: %s", api_served_versions(lint->arena, owned->type, 0));
         }
@@ -62,27 +73,57 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
     }
 }
 
+static const char *unowned_error_of_v1(Arena *arena, const OlmCrd *converted)
+{
+    return format(arena, "conversion webhook '%s' references custom resource definition '%s' not owned bundle",
+                  text_at(converted->entry, "generateName"), converted->crd.name);
+}
+
+static void report_converted_twice(Lint *lint, const OlmCrd *converted)
+{
+    const char *first = text_at(converted->listed_before_in, "generateName"),
+               *second = text_at(converted->entry, "generateName");
+    bool is_sorted = strcmp(first, second) <= 0;
+    Draft *draft = lint_report(lint, LEVEL_ERROR, converted->crd.from, "\"%s\" is listed twice in conversionCRDs",
+                               converted->crd.name);
+    draft_label(draft, node_get(converted->listed_before_in, "conversionCRDs"), "it is listed here first");
+    draft_symptom(draft, "conversion webhooks [%s,%s] reference same custom resource definition '%s'",
+                  is_sorted ? first : second, is_sorted ? second : first, converted->crd.name);
+    draft_advice(draft, "list it once: a CRD has one conversion webhook");
+}
+
+static void check_converted(Lint *lint, const OlmPackage *package, const OlmCrd *converted)
+{
+    const Object *crd = converted->crd.target;
+    /* One that is owned too is olm-owned-crd's finding. */
+    if (converted->crd.state == LINK_MISSING && !converted->is_owned)
+        report_absent_crd(lint, converted, "converts",
+                          package->is_v1 ? unowned_error_of_v1(lint->arena, converted)
+                                         : format(lint->arena,
+                                                  "the CSV fails: unable to get CRD %s specified in Conversion Webhook",
+                                                  converted->crd.name));
+    /* In v1 the API server refuses the field, before OLM looks at it. */
+    bool keeps_unknown =
+        crd && !equal(crd->version, "v1") && node_is_true(node_at(crd->root, "spec.preserveUnknownFields"));
+    if (!crd || (converted->is_owned && !keeps_unknown))
+        return;
+    Draft *draft = lint_report(lint, LEVEL_ERROR, converted->crd.from, "OLM will not convert \"%s\": %s", crd->name,
+                               keeps_unknown ? "it has preserveUnknownFields: true" : "the CSV does not own it");
+    label_object(lint, draft, crd, "the CRD");
+    if (package->is_v1 && keeps_unknown)
+        draft_symptom(draft, "custom resource definition '%s' must have .spec.preserveUnknownFields set to false",
+                      crd->name);
+    draft_symptom(draft, "%s", package->is_v1 ? unowned_error_of_v1(lint->arena, converted) : "the CSV goes to Failed");
+}
+
 void check_olm_conversion_crd(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (OlmPackage, package, wiring->packages) {
         for_each (const OlmCrd, converted, package->converted) {
-            const Object *crd = converted->crd.target;
-            /* One that is owned too is olm-owned-crd's finding. */
-            if (converted->crd.state == LINK_MISSING && !converted->is_owned)
-                report_absent_crd(lint, converted, "converts",
-                                  format(lint->arena,
-                                         "the CSV fails: unable to get CRD %s specified in Conversion Webhook",
-                                         converted->crd.name));
-            /* In v1 the API server refuses the field, before OLM looks at it. */
-            bool keeps_unknown =
-                crd && !equal(crd->version, "v1") && node_is_true(node_at(crd->root, "spec.preserveUnknownFields"));
-            if (!crd || (converted->is_owned && !keeps_unknown))
-                continue;
-            Draft *draft =
-                lint_report(lint, LEVEL_ERROR, converted->crd.from, "OLM will not convert \"%s\": %s", crd->name,
-                            keeps_unknown ? "it has preserveUnknownFields: true" : "the CSV does not own it");
-            label_object(lint, draft, crd, "the CRD");
-            draft_symptom(draft, "the CSV goes to Failed");
+            if (package->is_v1 && node_is_set(converted->listed_before_in))
+                report_converted_twice(lint, converted);
+            else
+                check_converted(lint, package, converted);
         }
     }
 }

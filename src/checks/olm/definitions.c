@@ -14,6 +14,9 @@ void check_olm_deployment_not_found(Lint *lint, const Wiring *wiring)
                 lint_report_cause(lint, cause_in(package->csv, node_text(name)), LEVEL_ERROR, name,
                                   "%s has no deployment \"%s\"", title_of(lint, package->csv), node_text(name));
             draft_here(draft, "\"%s\" is to be served by this", node_text(definition->name_at));
+            if (package->is_v1)
+                draft_symptom(draft, "webhook of type '%s' with name '%s' references non-existent deployment '%s'",
+                              definition->type, node_text(definition->name_at), node_text(name));
             draft_symptom(draft, "strategyDetailsDeployment is missing deployment %s for %s", node_text(name),
                           node_text(definition->name_at));
             if (node_is_set(near)) {
@@ -26,10 +29,15 @@ void check_olm_deployment_not_found(Lint *lint, const Wiring *wiring)
     }
 }
 
+static bool has_known_type(const OlmDefinition *definition)
+{
+    return is_one_of(definition->type,
+                     "ValidatingAdmissionWebhook MutatingAdmissionWebhook ConversionWebhook APIService");
+}
+
 static const char *definition_fault(Arena *arena, const OlmDefinition *definition, Node *at)
 {
-    if (!is_one_of(definition->type,
-                   "ValidatingAdmissionWebhook MutatingAdmissionWebhook ConversionWebhook APIService")) {
+    if (!has_known_type(definition)) {
         *at = node_get(definition->node, "type");
         return "its type must be ValidatingAdmissionWebhook, MutatingAdmissionWebhook or ConversionWebhook";
     }
@@ -61,72 +69,60 @@ static void report_missing_field(Lint *lint, const OlmDefinition *definition)
     draft_advice(draft, "add %s", field);
 }
 
+static void report_missing_under_v1(Lint *lint, const OlmDefinition *definition)
+{
+    const char *field = definition->missing_field;
+    bool is_conversion = equal(definition->type, "ConversionWebhook");
+    Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(definition->node, field), "this %s definition has no %s",
+                               definition->type, field);
+    if (equal(field, "containerPort")) {
+        draft_symptom(draft, "the API server rejects what OLM v1 makes of it, since the Service's port is 0 there");
+        draft_advice(draft, "add `containerPort: 443`; only OLM v0 has that default");
+    }
+    draft_symptom(draft, "the API server rejects the %s that OLM v1 makes of it",
+                  is_conversion ? "conversion" : "webhook configuration");
+    draft_advice(draft, "add `%s: %s`", field, equal(field, "sideEffects") ? "None" : "[v1]");
+}
+
+static void check_definition_under_v1(Lint *lint, const OlmDefinition *definition)
+{
+    const char *name = node_text(definition->name_at), *type = definition->type;
+    const char *fault = is_variable(name) ? NULL : name_fault(lint->arena, name, NAME_SUBDOMAIN);
+    if (!has_known_type(definition)) {
+        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(definition->node, "type"),
+                                   "OLM v1 skips the definition \"%s\", since it does not know its type", name);
+        draft_symptom(draft, "the webhook is never created");
+        draft_advice(draft, "write ValidatingAdmissionWebhook, MutatingAdmissionWebhook or ConversionWebhook");
+    } else if (fault) {
+        Draft *draft = lint_report(lint, LEVEL_ERROR, definition->name_at,
+                                   "OLM v1 refuses the definition \"%s\": its generateName %s", name, fault);
+        draft_symptom(draft, "webhook of type '%s' has invalid name '%s'", type, name);
+        draft_advice(draft, "write a DNS name, such as validate.widgets.example.com");
+    } else if (definition->is_repeated) {
+        Draft *draft = lint_report(
+            lint, LEVEL_ERROR, definition->name_at,
+            "OLM v1 refuses the definition \"%s\": an earlier one of its type has the same generateName", name);
+        draft_symptom(draft, "duplicate webhook '%s' of type '%s'", name, type);
+        draft_advice(draft, "give it a name of its own");
+    } else if (definition->missing_field) {
+        report_missing_under_v1(lint, definition);
+    }
+}
+
 void check_olm_definition_invalid(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (OlmPackage, package, wiring->packages) {
         for_each (const OlmDefinition, definition, package->definitions) {
             Node at;
             const char *fault = definition_fault(lint->arena, definition, &at);
-            if (fault)
+            if (package->is_v1)
+                check_definition_under_v1(lint, definition);
+            else if (fault)
                 draft_symptom(lint_report(lint, LEVEL_ERROR, at, "OLM refuses the definition \"%s\": %s",
                                           node_text(definition->name_at), fault),
                               "the CSV goes to Failed");
             else if (definition->missing_field)
                 report_missing_field(lint, definition);
-        }
-    }
-}
-
-static const char *forbidden_target(Node rule, Node *at)
-{
-    Node groups = node_get(rule, "apiGroups"), resources = node_get(rule, "resources");
-    if (node_is_set(*at = node_find_text(groups, "*")))
-        return "all groups";
-    if (node_is_set(*at = node_find_text(groups, "operators.coreos.com")))
-        return "the OLM group";
-    *at = node_or(node_find_text(resources, "*"), node_or(node_find_text(resources, "MutatingWebhookConfiguration"),
-                                                          node_find_text(resources, "ValidatingWebhookConfiguration")));
-    return node_is_set(*at) && node_lists(groups, "admissionregistration.k8s.io")
-               ? "MutatingWebhookConfiguration or ValidatingWebhookConfiguration resources"
-               : NULL;
-}
-
-void check_olm_forbidden_rule(Lint *lint, const Wiring *wiring)
-{
-    for_each_ptr (OlmPackage, package, wiring->packages) {
-        for_each (const OlmDefinition, definition, package->definitions) {
-            for_each_item (rule, node_get(definition->node, "rules")) {
-                Node at;
-                const char *target = forbidden_target(rule, &at);
-                if (!target)
-                    continue;
-                Draft *draft = lint_report(lint, LEVEL_ERROR, at, "OLM forbids a webhook rule for %s", target);
-                draft_here(draft, "in \"%s\"", node_text(definition->name_at));
-                draft_symptom(draft, "the CSV goes to Failed: webhook rules cannot include %s", target);
-                draft_advice(draft, "name only the groups and resources that the operator guards");
-            }
-        }
-    }
-}
-
-void check_olm_install_modes(Lint *lint, const Wiring *wiring)
-{
-    for_each_ptr (OlmPackage, package, wiring->packages) {
-        Node modes = node_at(package->root, "spec.installModes");
-        if (!package->converted.count)
-            continue;
-        for_each_item (mode, modes) {
-            Node supported = node_get(mode, "supported");
-            if (node_is_true(supported) == node_is(node_get(mode, "type"), "AllNamespaces"))
-                continue;
-            Draft *draft =
-                lint_report_cause(lint, cause_in(package->csv, ""), LEVEL_ERROR, supported,
-                                  "%s has a conversion webhook, so it must support AllNamespaces and no other mode",
-                                  title_of(lint, package->csv));
-            draft_here(draft, "%s", text_at(mode, "type"));
-            draft_label(draft, node_get(package->converted.items[0].entry, "type"), "the conversion webhook");
-            draft_symptom(draft, "CSVs with conversion webhooks must support only AllNamespaces");
-            draft_advice(draft, "set `supported: true` for AllNamespaces alone");
         }
     }
 }

@@ -24,7 +24,7 @@ void check_olm_object_ignored(Lint *lint, const Wiring *wiring)
 {
     for_each_ptr (Manifest, manifest, wiring->bundle->manifests)
         for_each_ptr (Object, object, manifest->objects)
-            if (wiring->bundle->settings.is_olm_layout && !manifest->is_template &&
+            if (wiring->bundle->settings.is_olm_layout && !is_under_olm_v1(wiring) && !manifest->is_template &&
                 !manifest_starts_with(manifest, object))
                 report_ignored(lint, manifest, object);
 }
@@ -36,6 +36,8 @@ void check_olm_csv_count(Lint *lint, const Wiring *wiring)
     Node media_type = bundle->settings.olm_media_type;
     if (!csvs.count && node_is_set(media_type) && unseen_could_be(&bundle->unseen, KIND_CSV, "", "") == NO) {
         Draft *draft = lint_report(lint, LEVEL_ERROR, media_type, "this OLM bundle has no ClusterServiceVersion");
+        if (is_under_olm_v1(wiring))
+            draft_symptom(draft, "no ClusterServiceVersion found in \"manifests\"");
         draft_symptom(draft, "no catalogue takes the bundle: no csv in bundle");
         draft_advice(draft, "add the CSV to manifests/, or generate the bundle again");
     }

@@ -42,12 +42,15 @@ void check_duplicate_object(Lint *lint, const Wiring *wiring)
         /* Files often repeat their Namespace so that each can be applied alone. */
         bool is_harmless =
             (is_repeat && object->kind == KIND_NAMESPACE) || may_be_alternatives(wiring, object, earlier);
-        Level level = is_harmless ? LEVEL_NOTE : LEVEL_WARNING;
+        bool is_refused = object->kind == KIND_CRD && is_under_olm_v1(wiring);
+        Level level = is_refused ? LEVEL_ERROR : is_harmless ? LEVEL_NOTE : LEVEL_WARNING;
         const char *where = *object->namespace ? format(lint->arena, " in namespace \"%s\"", object->namespace) : "";
         Draft *draft = lint_report_cause(lint, cause_in(object, ""), level, object_name_node(object),
                                          "%s is defined twice%s", title_of(lint, object), where);
         draft_here(draft, "%s", is_repeat ? "this repeats it" : "this replaces it");
         draft_label(draft, object_name_node(earlier), "first defined here");
+        if (is_refused)
+            draft_symptom(draft, "bundle contains duplicate custom resource definition '%s'", object->name);
         draft_advice(draft, "remove one, or rename it if they are meant to be two");
     }
 }

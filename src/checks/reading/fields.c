@@ -4,10 +4,36 @@
 #include "kube/shapes.h"
 #include "render/trace.h"
 
-/* OLM v0 decodes the objects of a bundle with Go's encoding/json, which ignores the case of keys. */
+static bool names_api_of_crd(const FieldFault *fault)
+{
+    if (fault->object->kind != KIND_CRD)
+        return false;
+    for_each_item (version, node_at(fault->object->root, "spec.versions"))
+        if (node_get(version, "name").key_range.start == fault->at.range.start)
+            return true;
+    return is_one_of(fault->expected, "spec group names version versions plural kind");
+}
+
+/* OLM v0 decodes the objects of a bundle with Go's encoding/json, which ignores the case of keys. The tools of a
+ * catalogue do not, and they read which API a CRD defines. */
 static bool olm_reads_anyway(const Wiring *wiring, const FieldFault *fault)
 {
-    return wiring->bundle->settings.is_olm_layout && equal_ignoring_case(node_text(fault->at), fault->expected);
+    return wiring->bundle->settings.is_olm_layout && !wiring->bundle->settings.is_for_olm_v1 &&
+           equal_ignoring_case(node_text(fault->at), fault->expected) && !names_api_of_crd(fault);
+}
+
+/* Both versions of OLM decode a CRD into Go's type, and send only the fields of that. */
+static bool olm_drops(const Wiring *wiring, const FieldFault *fault)
+{
+    return wiring->bundle->settings.is_olm_layout && fault->object->kind == KIND_CRD;
+}
+
+static Level unknown_field_level(const Wiring *wiring, const FieldFault *fault)
+{
+    if (fault->kind == FIELD_PERHAPS_NEWER || olm_reads_anyway(wiring, fault) ||
+        (!*fault->expected && olm_drops(wiring, fault)))
+        return LEVEL_NOTE;
+    return *fault->expected && fault->is_read ? LEVEL_ERROR : LEVEL_WARNING;
 }
 
 void check_unknown_field(Lint *lint, const Wiring *wiring)
@@ -15,14 +41,13 @@ void check_unknown_field(Lint *lint, const Wiring *wiring)
     for_each (const FieldFault, fault, wiring->field_faults) {
         if (fault->kind != FIELD_UNKNOWN && fault->kind != FIELD_PERHAPS_NEWER)
             continue;
-        bool is_harmless = olm_reads_anyway(wiring, fault);
-        Level level = fault->kind == FIELD_PERHAPS_NEWER                   ? LEVEL_NOTE
-                      : *fault->expected && fault->is_read && !is_harmless ? LEVEL_ERROR
-                                                                           : LEVEL_WARNING;
-        Draft *draft = lint_report(lint, level, fault->at, "%s has no field \"%s\" at this place",
-                                   title_of(lint, fault->object), node_text(fault->at));
-        if (is_harmless)
+        Draft *draft =
+            lint_report(lint, unknown_field_level(wiring, fault), fault->at, "%s has no field \"%s\" at this place",
+                        title_of(lint, fault->object), node_text(fault->at));
+        if (olm_reads_anyway(wiring, fault))
             draft_symptom(draft, "OLM v0 still reads it; OLM v1 drops the field, and kubectl refuses it");
+        if (olm_drops(wiring, fault))
+            draft_symptom(draft, "the field is silently dropped from the bundle's CRD, and kubectl refuses it");
         draft_symptom(
             draft, "kubectl refuses it with `strict decoding error: unknown field`; other installers drop the field");
         if (*fault->expected) {

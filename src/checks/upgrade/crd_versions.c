@@ -17,8 +17,11 @@ static bool is_withdrawn(const Change *change, const ApiVersion *old)
     return old->served && (successor ? !successor->served : !is_surely_stored(change, old->name));
 }
 
-static void explain_stored(Draft *draft, const char *version)
+static void explain_stored(const Lint *lint, Draft *draft, const Object *crd, const char *version)
 {
+    if (is_under_olm_v1(lint->wiring))
+        draft_symptom(draft, "validating upgrade for CRD \"%s\": storedVersionRemoval: stored versions removed : [%s]",
+                      crd->name, version);
     draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", version);
     draft_advice(
         draft, "keep it with `served: false` until the objects are migrated and it is gone from status.storedVersions");
@@ -30,7 +33,7 @@ static void report_dropped(Lint *lint, const ApiType *new, const char *version, 
         lint_report_cause(lint, cause_in(new->crd, version), LEVEL_ERROR, node_at(new->crd->root, "spec.versions"),
                           "%s drops version %s, in which objects are stored", title_of(lint, new->crd), version);
     draft_label(draft, evidence, "it was the storage version");
-    explain_stored(draft, version);
+    explain_stored(lint, draft, new->crd, version);
 }
 
 /* Old versions are often cleared out together, and one look at the cluster settles them all. */
@@ -49,7 +52,7 @@ static void report_maybe_stored(Lint *lint, const Change *change)
     for_each (const StoredVersion, stored, change->stored)
         if (!stored->is_certain && !api_version(change->new_type, stored->name))
             draft_label(draft, stored->at, "the previous release still has it");
-    explain_stored(draft, names.items[0]);
+    explain_stored(lint, draft, change->new, names.items[0]);
     /* A version that is also withdrawn is reported at the same place, with advice that keeps it too. */
     draft->gives_way = true;
 }

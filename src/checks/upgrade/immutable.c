@@ -42,6 +42,9 @@ static void compare_field(Lint *lint, const Change *change, const char *path, co
                                      "%s changes %s from %s to %s, but that field is immutable",
                                      title_of(lint, change->new), path, old, new);
     draft_label(draft, node_at(change->old->root, path), "it was %s", old);
+    if (is_under_olm_v1(lint->wiring) && equal(path, "spec.scope"))
+        draft_symptom(draft, "validating upgrade for CRD \"%s\": scope: scope changed : \"%s\" -> \"%s\"",
+                      change->new->name, old, new);
     draft_symptom(draft, "%s: Invalid value: \"%s\": field is immutable", path, new);
     draft_advice(draft, "keep %s, or add a CRD with another name and move the objects to it", old);
 }

@@ -25,7 +25,7 @@ static void link_package(Wiring *wiring, OlmPackage *package)
 {
     static const Node no_conversion = {.key = ""};
     Arena *arena = wiring->arena;
-    Map owned = {0};
+    Map owned = {0}, converted = {0};
     for_each_item (entry, node_at(package->root, "spec.customresourcedefinitions.owned")) {
         vec_push(arena, package->owned, link_crd(wiring, package, entry, node_get(entry, "name")));
         const Object *crd = meant(&vec_last(package->owned));
@@ -38,6 +38,9 @@ static void link_package(Wiring *wiring, OlmPackage *package)
                                                                           : no_conversion) {
             OlmCrd linked = link_crd(wiring, package, definition->node, name);
             linked.is_owned = map_get(&owned, KEY(node_text(name))) != NULL;
+            Node *first = map_ensure(arena, &converted, KEY(node_text(name)), sizeof *first);
+            linked.listed_before_in = *first;
+            *first = node_or(*first, definition->node);
             if (linked.crd.near && !typed_get(wiring->handover->olm_converted, KEY(linked.crd.near->name)))
                 typed_set(arena, wiring->handover->olm_converted, KEY(linked.crd.near->name), &no_conversion);
             package->has_aimless_conversion |= linked.crd.state == LINK_MISSING && !linked.crd.near;

@@ -4,7 +4,9 @@
 
 #include "base/similar.h"
 #include "kube/names.h"
+#include "wiring/olm/dependencies.h"
 #include "wiring/olm/fields.h"
+#include "wiring/olm/mounts.h"
 
 typedef struct {
     Wiring *wiring;
@@ -57,56 +59,17 @@ static void add_permissions(const Expansion *expansion, Node permissions, bool c
     }
 }
 
-/* The first item with the same name or path is replaced, unless `keep_named` and it is the name that matches. */
-static Node with_item(Arena *arena, Node list, Node item, bool keep_named)
+/* OLM v1 cuts the name to fit 63 characters, and does not count the hyphen when it decides whether to. */
+static Node suffixed(const Expansion *expansion, Node name, const char *suffix)
 {
-    Node result = node_make_list(list);
-    Node *items = NEW_ARRAY(arena, Node, list.count + 1);
-    bool placed = false;
-    for_each_item (old, list) {
-        bool same_name = !placed && node_is(node_get(old, "name"), text_at(item, "name"));
-        bool same_path = !placed && node_is(node_get(old, "mountPath"), text_at(item, "mountPath"));
-        items[result.count++] = (same_name && !keep_named) || (same_path && !same_name) ? item : old;
-        placed |= same_name || same_path;
+    enum { LONGEST_NAME = 63 };
+    const char *base = node_text(name);
+    if (expansion->package->is_v1) {
+        base = replace_all(expansion->arena, base, ".", "-");
+        if (strlen(base) + strlen(suffix) > LONGEST_NAME)
+            base = str_copy(expansion->arena, (Str){base, LONGEST_NAME - strlen(suffix) - 1});
     }
-    if (!placed)
-        items[result.count++] = item;
-    result.children = items;
-    return result;
-}
-
-/* OLM mounts its Secret twice, each time under other file names. */
-typedef struct {
-    const char *volume, *path, *certificate, *key;
-} CertificateFolder;
-
-static const CertificateFolder CERTIFICATE_FOLDERS[] = {
-    {"apiservice-cert", "/apiserver.local.config/certificates", "apiserver.crt", "apiserver.key"},
-    {"webhook-cert", "/tmp/k8s-webhook-server/serving-certs", "tls.crt", "tls.key"},
-};
-
-static Node with_file(Arena *arena, Node items, const char *key, const char *file)
-{
-    Node item = node_with(arena, node_key(items), "key", text_node(items, key));
-    return node_append(arena, items, node_with(arena, item, "path", text_node(items, file)));
-}
-
-static Node with_certificate(Arena *arena, Node pod, Node secret, const CertificateFolder *folder)
-{
-    Node volume = node_with(arena, node_key(secret), "name", text_node(secret, folder->volume));
-    Node mount = node_with(arena, volume, "mountPath", text_node(secret, folder->path));
-    Node items = with_file(arena, node_make_list(secret), "tls.crt", folder->certificate);
-    volume = node_with(arena, volume, "secret.secretName", secret);
-    volume = node_with(arena, volume, "secret.items", with_file(arena, items, "tls.key", folder->key));
-    Node containers = node_if_kind(node_get(pod, "containers"), NODE_LIST);
-    Node *mounted = NEW_ARRAY(arena, Node, containers.count);
-    for (size_t i = 0; i < containers.count; i++)
-        mounted[i] = node_with(arena, containers.children[i], "volumeMounts",
-                               with_item(arena, node_get(containers.children[i], "volumeMounts"), mount, true));
-    if (containers.count)
-        containers.children = mounted;
-    pod = node_with(arena, pod, "volumes", with_item(arena, node_get(pod, "volumes"), volume, false));
-    return containers.count ? node_with(arena, pod, "containers", containers) : pod;
+    return text_node(name, format(expansion->arena, "%s-%s", base, suffix));
 }
 
 static void add_deployment(const Expansion *expansion, Node entry)
@@ -115,12 +78,12 @@ static void add_deployment(const Expansion *expansion, Node entry)
     Node name = node_get(entry, "name"), spec = node_get(entry, "spec");
     const Node *ports = map_get(&expansion->service_ports, KEY(node_text(name)));
     if (ports) {
-        Node secret = text_node(name, format(arena, "%s-service-cert", node_text(name)));
-        for (size_t i = 0; i < COUNT_OF(CERTIFICATE_FOLDERS); i++)
-            spec = node_with(arena, spec, "template.spec",
-                             with_certificate(arena, node_at(spec, "template.spec"), secret, &CERTIFICATE_FOLDERS[i]));
+        Node service_name = suffixed(expansion, name, "service"), secret = suffixed(expansion, service_name, "cert");
+        spec =
+            node_with(arena, spec, "template.spec",
+                      with_olm_certificate(arena, node_at(spec, "template.spec"), secret, expansion->package->is_v1));
         add_object(expansion, KIND_SECRET, named(expansion, secret));
-        Node service = named(expansion, text_node(name, format(arena, "%s-service", node_text(name))));
+        Node service = named(expansion, service_name);
         service = node_with(arena, node_with(arena, service, "spec.ports", *ports), "spec.selector",
                             node_at(spec, "selector.matchLabels"));
         add_object(expansion, KIND_SERVICE, service);
@@ -142,8 +105,7 @@ static Node add_service_port(Expansion *expansion, const OlmDefinition *definiti
         Node entry = node_with(arena, node_key(port), "port", port);
         *ports = node_append(arena, ports->source ? *ports : port, node_with(arena, entry, "targetPort", target));
     }
-    Node service = node_with(arena, node_key(deployment), "name",
-                             text_node(deployment, format(arena, "%s-service", node_text(deployment))));
+    Node service = node_with(arena, node_key(deployment), "name", suffixed(expansion, deployment, "service"));
     service = node_with(
         arena, service, "namespace",
         text_node(deployment, *expansion->package->csv->namespace ? expansion->package->csv->namespace : "operators"));
@@ -198,13 +160,16 @@ static void add_definition(Expansion *expansion, Node node, bool is_api_service)
     Arena *arena = expansion->arena;
     const char *wanted = text_at(node, "deploymentName");
     const Node *deployment = map_get(&expansion->deployments, KEY(wanted));
+    bool is_v1 = expansion->package->is_v1;
     OlmDefinition definition = {.node = node,
                                 .name_at = node_get(node, is_api_service ? "name" : "generateName"),
                                 .index = expansion->package->definitions.count,
                                 .type = is_api_service ? "APIService" : text_at(node, "type"),
-                                .missing_field = missing_definition_field(node, is_api_service)};
+                                .missing_field = is_v1 ? missing_v1_definition_field(node)
+                                                       : missing_definition_field(node, is_api_service)};
     definition.is_repeated =
-        !is_api_service && !map_add(arena, &expansion->definition_names, KEY(node_text(definition.name_at)));
+        !is_api_service &&
+        !map_add(arena, &expansion->definition_names, KEY(is_v1 ? definition.type : "", node_text(definition.name_at)));
     if (deployment)
         definition.deployment = *deployment;
     else
@@ -212,7 +177,9 @@ static void add_definition(Expansion *expansion, Node node, bool is_api_service)
             near_deployment(node_at(expansion->package->root, "spec.install.spec.deployments"), wanted);
     vec_push(arena, expansion->package->definitions, definition);
     /* What OLM would make of an incomplete definition would only repeat its fault. */
-    bool is_served = deployment && !definition.missing_field;
+    bool is_served = deployment && !definition.missing_field &&
+                     !(is_v1 && name_fault(arena, node_text(definition.name_at), NAME_SUBDOMAIN) &&
+                       !is_variable(node_text(definition.name_at)));
     Node service = deployment ? add_service_port(expansion, &definition) : node;
     if (equal(definition.type, "ConversionWebhook"))
         rewrite_conversions(expansion, &definition, is_served ? &service : NULL);
@@ -240,17 +207,24 @@ static void expand_package(Wiring *wiring, const Object *csv)
     Expansion expansion = {.wiring = wiring, .arena = wiring->arena, .package = NEW(wiring->arena, OlmPackage)};
     expansion.package->csv = csv;
     expansion.package->root = root;
+    expansion.package->is_v1 = wiring->bundle->settings.is_for_olm_v1;
     expansion.package->samples = stream_parse_embedded(wiring->arena, samples, str_of(node_text(samples)));
     vec_push(wiring->arena, wiring->packages, expansion.package);
-    for (size_t i = 0; i < deployments.count; i++)
-        map_set(wiring->arena, &expansion.deployments, KEY(text_at(deployments.children[i], "name")),
-                &deployments.children[i]);
+    for (size_t i = 0; i < deployments.count; i++) {
+        Node name = node_get(deployments.children[i], "name");
+        if (map_get(&expansion.deployments, KEY(node_text(name))))
+            vec_push(wiring->arena, expansion.package->repeated_deployments, name);
+        map_set(wiring->arena, &expansion.deployments, KEY(node_text(name)), &deployments.children[i]);
+    }
+    if (expansion.package->is_v1)
+        find_olm_dependencies(wiring, expansion.package);
     add_permissions(&expansion, node_get(install, "permissions"), false);
     add_permissions(&expansion, node_get(install, "clusterPermissions"), true);
     for_each_item (node, node_at(root, "spec.webhookdefinitions"))
         add_definition(&expansion, node, false);
     for_each_item (node, node_at(root, "spec.apiservicedefinitions.owned"))
-        add_definition(&expansion, node, true);
+        if (!expansion.package->is_v1)
+            add_definition(&expansion, node, true);
     for_each_item (entry, deployments)
         add_deployment(&expansion, entry);
 }

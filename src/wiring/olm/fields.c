@@ -118,3 +118,15 @@ const char *missing_definition_field(Node definition, bool is_api_service)
     bool needs_name = !is_api_service && ends_with(text_at(definition, "type"), "AdmissionWebhook");
     return needs_name && !*text_at(definition, "generateName") ? "generateName" : NULL;
 }
+
+const char *missing_v1_definition_field(Node definition)
+{
+    bool is_admission = ends_with(text_at(definition, "type"), "AdmissionWebhook");
+    if (!is_admission && !node_get(definition, "conversionCRDs").count)
+        return NULL;
+    if (is_admission && !node_is_set(node_get(definition, "sideEffects")))
+        return "sideEffects";
+    if (!node_is_set(node_get(definition, "admissionReviewVersions")))
+        return "admissionReviewVersions";
+    return equal(node_text_or(node_get(definition, "containerPort"), "0"), "0") ? "containerPort" : NULL;
+}

@@ -8,3 +8,6 @@
 Node read_csv_fields(Wiring *wiring, const Object *csv);
 /* A field that the definition must have and lacks, or NULL. */
 const char *missing_definition_field(Node definition, bool is_api_service);
+/* The same for a webhook under OLM v1. No API server sees the CSV there, so nothing gives `containerPort` its default.
+ */
+const char *missing_v1_definition_field(Node definition);

@@ -20,13 +20,23 @@ typedef struct {
     Link crd;
     const ApiType *type;
     bool is_owned;
+    Node listed_before_in; /* the definition that converts the same CRD first; may be absent */
 } OlmCrd;
+
+/* What a bundle needs of other operators. */
+typedef struct {
+    Node at;
+    const char *property; /* its type in a catalogue */
+} OlmDependency;
 
 typedef struct {
     const Object *csv;
-    Node root; /* that of the CSV, with each misspelt field also under the name that was meant */
+    bool is_v1; /* installed by operator-controller */
+    Node root;  /* that of the CSV, with each misspelt field also under the name that was meant */
     Vec(OlmDefinition) definitions;
     Vec(OlmCrd) owned, converted;
+    Vec(OlmDependency) dependencies;
+    Nodes repeated_deployments; /* their names */
     Objects unowned_crds;
     bool may_grant_rights; /* the operator may bind roles, so what it installs may have rights that we do not see */
     bool has_aimless_conversion; /* it lists no CRD, or one that is not there: any may have been meant */

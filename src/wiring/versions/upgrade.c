@@ -28,7 +28,8 @@ static bool belonged_to_release(Wiring *wiring, const Caller *old)
 static void check_caller(Wiring *wiring, const Caller *old, bool by_helm)
 {
     const Object *successor = bundle_counterpart(wiring->bundle, old->owner), *service = old->route.service.target;
-    bool is_removed_by_olm = old->trust.anchor == ANCHOR_OLM && (old->kind != CALLER_CONVERSION || successor);
+    bool is_removed_by_olm = old->trust.anchor == ANCHOR_OLM &&
+                             (old->kind != CALLER_CONVERSION || successor || wiring->bundle->settings.is_for_olm_v1);
     bool stays = successor
                      ? is_in_crds_folder(successor)
                      : !by_helm || helm_keeps(old->owner) || (old->owner->is_live && old->kind == CALLER_CONVERSION);
@@ -81,7 +82,7 @@ static Change pair(Wiring *wiring, const Object *old, const Object *new)
     find_stored_versions(wiring->arena, &change);
     for_each_ptr (const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
         for_each_item (entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
-            if (node_is(node_get(entry, "name"), old->name))
+            if (node_is(node_get(entry, "name"), old->name) && !wiring->bundle->settings.is_for_olm_v1)
                 vec_push(wiring->arena, change.owned_before, entry);
     return change;
 }
