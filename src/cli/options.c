@@ -11,6 +11,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                                   "the target as an OpenShift release, such as 4.18 or 4.14-4.18"},
     [OPTION_OLM_VERSION] = {"olm-version", 0, "N", "0 1", "the OLM that installs bundles: 0 (the default) or 1"},
     [OPTION_UPGRADE_FROM] = {"upgrade-from", 0, "PATH|REF", NULL, "the previous release, or a cluster dump"},
+    [OPTION_UPGRADES] = {"upgrades", 0, NULL, NULL, "check the upgrades between the OLM bundles of each package"},
+    [OPTION_LATEST] = {"latest", 0, NULL, NULL, "report only on the newest OLM bundle of each package"},
     [OPTION_NOW] = {"now", 0, "DATE", NULL, "judge certificates at this date"},
     [OPTION_EACH] = {"each", 0, NULL, NULL, "lint every PATH on its own"},
     [OPTION_CHANGED] = {"changed", 0, NULL, NULL, "lint only the bundles that the commit touches"},

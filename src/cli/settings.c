@@ -164,6 +164,8 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     options->cache_folder = may_use_cache(arguments, config) ? cache_default_folder(arena) : "";
     options->render_time_limit =
         read_count(arena, config, arguments, OPTION_RENDER_TIMEOUT, options->render_time_limit);
+    options->checks_upgrades = argument_given(arguments, OPTION_UPGRADES);
+    options->latest_only = argument_given(arguments, OPTION_LATEST);
     options->each = argument_given(arguments, OPTION_EACH);
     options->strict = argument_given(arguments, OPTION_STRICT);
     options->changed_only = argument_given(arguments, OPTION_CHANGED);

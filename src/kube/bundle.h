@@ -12,6 +12,14 @@ typedef struct {
 
 typedef Vec(Provided) ProvidedObjects;
 
+/* A version in which a cluster has stored objects of a CRD, or may have. */
+typedef struct {
+    const char *crd, *version;
+    bool is_certain;
+} KnownStorage;
+
+typedef Vec(KnownStorage) KnownStorages;
+
 typedef struct {
     int release;
     int64_t now;
@@ -34,6 +42,7 @@ typedef struct {
     Node olm_annotations;                   /* absent if the bundle has no metadata */
     Nodes olm_dependencies, olm_properties; /* the entries of those lists in its metadata */
     const char *olm_subfolder;              /* the name of a folder among its manifests, or NULL */
+    const KnownStorages *stored;            /* of a previous release whose own past is known; else NULL */
     ProvidedObjects provided;
     int moved_port;  /* where a variation has moved a port of the wiring, or 0 */
     Strings servers; /* workloads that serve a webhook with other values, and must start here too */

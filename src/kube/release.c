@@ -166,5 +166,6 @@ const char *release_as_openshift(Arena *arena, int release)
 {
     if (release >= OPENSHIFT_5_OFFSET)
         return format(arena, "5.%d", release - OPENSHIFT_5_OFFSET);
-    return format(arena, "4.%d", MAX(release - OPENSHIFT_4_OFFSET + (release < SKIPPED_BY_OPENSHIFT), 1));
+    int minor = release - OPENSHIFT_4_OFFSET + (release < SKIPPED_BY_OPENSHIFT);
+    return minor < 1 ? "4.0 or earlier" : format(arena, "4.%d", minor);
 }

@@ -88,6 +88,14 @@ static const char *field_of(const Lint *lint, Node at)
                   : "";
 }
 
+uint64_t lint_lasting_cause(const Lint *lint, const Draft *draft)
+{
+    uint64_t hash = hash_text(0, draft->cause.detail);
+    if (draft->cause.kind_name)
+        return hash_text(hash_text(hash, draft->cause.kind_name), draft->cause.name);
+    return hash_text(hash_text(hash, draft->rule->id), field_of(lint, draft->labels.items[0].at));
+}
+
 /* Outside an object, the line itself has to tell places apart. */
 static uint64_t hash_site(const Lint *lint, Cause cause, Node at, const Place *place)
 {

@@ -10,3 +10,5 @@ const char *lint_field_path(Arena *owner, const Lint *lint, Node at);
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label);
 /* Appends the findings. */
 void lint_finish(Arena *owner, Lint *lint, const char *bundle_name, const char *scope, Findings *findings);
+/* Equal for one cause in all releases of an OLM bundle, whichever rule reports it. */
+uint64_t lint_lasting_cause(const Lint *lint, const Draft *draft);

@@ -96,6 +96,16 @@ static const Inventory *take_inventory(Arena *arena, const Job *job, const Part 
     return inventory;
 }
 
+static LinkedBundle unlinked(const Job *job, const JobContext *context, const Snapshot *snapshot, const Part *part)
+{
+    return (LinkedBundle){.options = context->options,
+                          .previous = context->previous,
+                          .unit = job->unit,
+                          .snapshot = snapshot,
+                          .part = part,
+                          .release = job->releases.items[0]};
+}
+
 /* From the release at `first` on. */
 static void check_releases(Job *job, LinkedBundle linked, size_t first, Surroundings around)
 {
@@ -109,15 +119,7 @@ static void check_releases(Job *job, LinkedBundle linked, size_t first, Surround
 
 static PartState start_part(Job *job, JobContext *context, Waiting *waiting, const Part *part, bool has_company)
 {
-    LinkedBundle linked = {context->options,
-                           context->previous,
-                           job->unit,
-                           waiting->snapshot,
-                           part,
-                           job->releases.items[0],
-                           {0},
-                           {0},
-                           NULL};
+    LinkedBundle linked = unlinked(job, context, waiting->snapshot, part);
     bundle_link(&linked, (Surroundings){0});
     const Wiring *wiring = linked.wiring;
     bool has_siblings = has_company && !job->unit->kind->stands_alone;
@@ -127,6 +129,8 @@ static PartState start_part(Job *job, JobContext *context, Waiting *waiting, con
     job->misses_type |= state.waits && wiring->linker.misses_type;
     if (has_siblings && !wiring->bundle->settings.examples_only)
         state.inventory = take_inventory(&waiting->arena, job, part, wiring);
+    if (job->record)
+        record_add_bundle(&job->outcome.arena, job->record, wiring);
     if (has_siblings || context->needs_crds)
         share_crds(context, wiring->bundle);
     if (job->is_reported && !state.waits)
@@ -163,6 +167,8 @@ void job_start(Job *job, JobContext *context, Units *more)
     const Snapshot *snapshot = waiting.snapshot;
     Parts parts = waiting.parts = unit_parts(&outcome->arena, unit, waiting.snapshot, &outcome->ledger);
     job->has_run = true;
+    if (run_follows_packages(options))
+        job->record = record_start(&outcome->arena, unit, snapshot, job->is_reported);
     if (unit->kind->yield)
         unit->kind->yield(&outcome->arena, options->workspace->tree, unit, snapshot, more);
     if (job->is_reported) {
@@ -203,15 +209,7 @@ void job_finish(Job *job, JobContext *context, const Siblings *siblings)
     }
     for (size_t i = 0; i < MIN(waiting->parts.count, waiting->states.count); i++) {
         const PartState *state = &waiting->states.items[i];
-        LinkedBundle linked = {context->options,
-                               context->previous,
-                               job->unit,
-                               waiting->snapshot,
-                               &waiting->parts.items[i],
-                               0,
-                               {0},
-                               {0},
-                               NULL};
+        LinkedBundle linked = unlinked(job, context, waiting->snapshot, &waiting->parts.items[i]);
         if (state->waits)
             check_releases(job, linked, 0, (Surroundings){siblings, state->inventory, &context->apis});
     }

@@ -2,6 +2,7 @@
  * at once. The others wait until every job of the group is loaded, and are then linked again among their siblings. */
 #pragma once
 
+#include "run/catalog_record.h"
 #include "run/check.h"
 
 #include <pthread.h>
@@ -28,8 +29,11 @@ typedef struct Job {
     struct Job **yielded;
     size_t yielded_count;
     struct Waiting *waiting; /* NULL unless it has something to wait for, or to offer */
+    CatalogRecord *record;   /* NULL unless --upgrades or --latest needs it */
     Outcome outcome;
 } Job;
+
+typedef Vec(Job *) Jobs;
 
 /* Loads the unit, and checks what can be checked alone. Sets `more` to the units that it yields. */
 void job_start(Job *job, JobContext *context, Units *more);

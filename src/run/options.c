@@ -65,3 +65,8 @@ const char *run_overwrites(Arena *arena, const RunOptions *options, const char *
             return format(arena, "%s is an input of this run, and is left as it is; write to another file", input);
     return NULL;
 }
+
+bool run_follows_packages(const RunOptions *options)
+{
+    return options->checks_upgrades || options->latest_only;
+}

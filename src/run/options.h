@@ -20,6 +20,7 @@ typedef struct {
     int64_t now;              /* 0 for the present */
     int render_time_limit;
     bool each, strict, changed_only, fast_path;
+    bool checks_upgrades, latest_only;
 
     bool wants_chains, shows_progress;
 } RunOptions;
@@ -32,3 +33,5 @@ Plan run_plan(Arena *arena, const RunOptions *options);
 RenderOptions run_render_options(const RunOptions *options, int release);
 /* An error if the command would write over this input, or NULL. */
 const char *run_overwrites(Arena *arena, const RunOptions *options, const char *input);
+/* Whether the OLM bundles have to be sorted into packages. */
+bool run_follows_packages(const RunOptions *options);

@@ -12,6 +12,7 @@
 
 void outcome_absorb(Outcome *outcome, Outcome *more)
 {
+    outcome->upgrades += more->upgrades;
     APPEND(bundles);
     APPEND(findings);
     APPEND(chains);

@@ -11,6 +11,7 @@ typedef struct {
     Chains chains;
     Ignores ignores;
     Ledger ledger;
+    size_t upgrades; /* those that --upgrades checked */
     Strings errors, notices;
     Strings overwrites; /* errors for which no file may be written */
 } Outcome;

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/parallel.h"
+#include "run/catalog.h"
 
 #include <stdio.h>
 
@@ -17,8 +18,6 @@ typedef struct {
     int64_t started;
     atomic_size_t finished, total, waiting_bytes;
 } Queue;
-
-typedef Vec(Job *) Jobs;
 
 typedef struct {
     Queue *queue;
@@ -226,6 +225,15 @@ static void start_unreported(GroupRun *run)
     start_jobs(run, due);
 }
 
+/* A changed bundle needs the others of its package. */
+static void start_neighbours(GroupRun *run)
+{
+    Jobs due = {0};
+    catalog_add_neighbours(&run->arena, run->queue->options, run->jobs, &due);
+    run->queue->total += due.count;
+    start_jobs(run, due);
+}
+
 static void finish_job(void *context, size_t index)
 {
     const Batch *batch = context;
@@ -263,6 +271,9 @@ static void run_group(void *context, size_t position)
     start_reported(&run, group, &ledger);
     start_examples(&run, group, &ledger, &outcome.arena);
     start_unreported(&run);
+    start_neighbours(&run);
+    if (run_follows_packages(queue->options))
+        catalog_finish(queue->options, all_jobs(&run), &outcome);
     finish_jobs(&run, &outcome);
     ledger_copy_skipped(&outcome.arena, ledger, &outcome.ledger);
     queue->outcomes[index] = NEW(&outcome.arena, Outcome);

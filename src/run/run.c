@@ -150,6 +150,10 @@ static void lint_tree(Arena *arena, RunOptions *options, const Changes *changes,
     Outcome outcome = queue_run(options, plan, previous, changes);
     if (previous)
         previous_finish(previous, &outcome);
+    if (options->checks_upgrades)
+        vec_push(
+            arena, report->notices,
+            format(arena, "checked %zu upgrade%s between OLM bundles", outcome.upgrades, plural_s(outcome.upgrades)));
     add_outcome(arena, &outcome, report);
     options->digests = NULL;
     arena_free(&digests.arena);
@@ -158,8 +162,8 @@ static void lint_tree(Arena *arena, RunOptions *options, const Changes *changes,
     /* A commit that touches no bundle has nothing to check, and that is fine. */
     if (!totals.objects && !report->findings.count && !report->errors.count && !changes)
         vec_push(arena, report->errors, why_nothing_was_checked(arena, options, report));
-    bool is_whole_run = !changes && !totals.unchecked && !totals.in_part && !report->errors.count &&
-                        covers_configuration(arena, options);
+    bool is_whole_run = !changes && !options->latest_only && !totals.unchecked && !totals.in_part &&
+                        !report->errors.count && covers_configuration(arena, options);
     accept_findings(arena, options, outcome.ignores, is_whole_run, report);
 }
 

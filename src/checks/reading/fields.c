@@ -30,10 +30,10 @@ static bool olm_drops(const Wiring *wiring, const FieldFault *fault)
 
 static Level unknown_field_level(const Wiring *wiring, const FieldFault *fault)
 {
-    if (fault->kind == FIELD_PERHAPS_NEWER || olm_reads_anyway(wiring, fault) ||
-        (!*fault->expected && olm_drops(wiring, fault)))
+    bool is_read_anyway = olm_reads_anyway(wiring, fault);
+    if (fault->kind == FIELD_PERHAPS_NEWER || (olm_drops(wiring, fault) && (is_read_anyway || !*fault->expected)))
         return LEVEL_NOTE;
-    return *fault->expected && fault->is_read ? LEVEL_ERROR : LEVEL_WARNING;
+    return *fault->expected && fault->is_read && !is_read_anyway ? LEVEL_ERROR : LEVEL_WARNING;
 }
 
 void check_unknown_field(Lint *lint, const Wiring *wiring)

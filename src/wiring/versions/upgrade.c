@@ -43,6 +43,23 @@ static void check_caller(Wiring *wiring, const Caller *old, bool by_helm)
         vec_push(wiring->arena, wiring->stale_callers, (StaleCaller){old, successor, link, by_helm});
 }
 
+static void add_stored(Arena *arena, Change *change, const ApiVersion *version, bool is_certain)
+{
+    vec_push(arena, change->stored,
+             (StoredVersion){version->name, node_or(node_get(version->at, "name"), version->at), is_certain});
+}
+
+/* The storage version also counts where it stays, for the rule about conversions. */
+static void take_stored_versions(Arena *arena, const KnownStorages *stored, Change *change)
+{
+    const ApiVersion *storage = api_storage_version(change->old_type), *version;
+    if (storage && api_version(change->new_type, storage->name))
+        add_stored(arena, change, storage, true);
+    for_each (const KnownStorage, known, *stored)
+        if (equal(known->crd, change->old->name) && (version = api_version(change->old_type, known->version)))
+            add_stored(arena, change, version, known->is_certain);
+}
+
 /* A cluster lists its stored versions. Without that list, an earlier release may have stored any older version. */
 static void find_stored_versions(Arena *arena, Change *change)
 {
@@ -52,9 +69,7 @@ static void find_stored_versions(Arena *arena, Change *change)
         return;
     for_each (const ApiVersion, version, change->old_type->versions)
         if (version == storage || (!listed.count && !api_version_came_later(version->name, storage->name)))
-            vec_push(arena, change->stored,
-                     (StoredVersion){version->name, node_or(node_get(version->at, "name"), version->at),
-                                     version == storage});
+            add_stored(arena, change, version, version == storage);
     for_each_item (entry, listed)
         vec_push(arena, change->stored, (StoredVersion){node_text(entry), entry, true});
 }
@@ -79,7 +94,10 @@ static Change pair(Wiring *wiring, const Object *old, const Object *new)
     change.old_type = bundle_crd_type(wiring->previous->bundle, old);
     change.new_type = bundle_crd_type(wiring->bundle, new);
     change.lost_conversion = lost_conversion(wiring, old, new);
-    find_stored_versions(wiring->arena, &change);
+    if (wiring->previous->bundle->settings.stored)
+        take_stored_versions(wiring->arena, wiring->previous->bundle->settings.stored, &change);
+    else
+        find_stored_versions(wiring->arena, &change);
     for_each_ptr (const Object, csv, wiring->previous->bundle->of_kind[KIND_CSV])
         for_each_item (entry, node_at(csv->root, "spec.customresourcedefinitions.owned"))
             if (node_is(node_get(entry, "name"), old->name) && !wiring->bundle->settings.is_for_olm_v1)
