@@ -60,12 +60,8 @@ static int compare_identifiers(Str a, Str b)
     return order ? COMPARE(order, 0) : COMPARE(a.length, b.length);
 }
 
-int semver_compare(const Semver *a, const Semver *b)
+int semver_compare_prereleases(Str first, Str second)
 {
-    for (size_t i = 0; i < COUNT_OF(a->numbers); i++)
-        if (a->numbers[i] != b->numbers[i])
-            return COMPARE(a->numbers[i], b->numbers[i]);
-    Str first = a->prerelease, second = b->prerelease;
     if (!first.length || !second.length)
         return COMPARE(!first.length, !second.length);
     while (first.length && second.length) {
@@ -74,6 +70,14 @@ int semver_compare(const Semver *a, const Semver *b)
             return order;
     }
     return COMPARE(first.length, second.length);
+}
+
+int semver_compare(const Semver *a, const Semver *b)
+{
+    for (size_t i = 0; i < COUNT_OF(a->numbers); i++)
+        if (a->numbers[i] != b->numbers[i])
+            return COMPARE(a->numbers[i], b->numbers[i]);
+    return semver_compare_prereleases(a->prerelease, b->prerelease);
 }
 
 /* A space after a sign does not end a term. The library loses a term of one character. */

@@ -18,6 +18,8 @@ typedef Vec(SemverBound) SemverRange;
 
 /* Strict: three numbers, and no `v` before them. */
 bool semver_parse(const char *text, Semver *version);
+/* What follows the `-` of a version. A release, which has nothing there, comes after its pre-releases. */
+int semver_compare_prereleases(Str first, Str second);
 int semver_compare(const Semver *a, const Semver *b);
 /* Such as `>=1.2.x <2.0.0 || 3.0.0`. Empty if it is invalid. */
 SemverRange semver_parse_range(Arena *arena, const char *text);

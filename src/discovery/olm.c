@@ -60,7 +60,7 @@ static const char *annotations_file(Arena *arena, const Tree *tree, const Unit *
     return path_join(arena, manifests_folder(arena, tree, unit), "../metadata/annotations.yaml");
 }
 
-/* The tools of a catalogue take these files whatever they are called. */
+/* The tools of a catalog take these files whatever they are called. */
 static Strings list_other_metadata(Arena *arena, const Tree *tree, const Unit *unit)
 {
     const char *folder = path_folder(arena, annotations_file(arena, tree, unit));

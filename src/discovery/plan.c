@@ -84,7 +84,7 @@ static Unit *add_unit(Planner *planner, const Gathered *gathered, const UnitKind
 
 static void add_folders(Planner *planner, const Gathered *gathered, const UnitKind *kind)
 {
-    /* A catalogue has thousands of folders, so they are remembered only where they could be met twice. */
+    /* A catalog has thousands of folders, so they are remembered only where they could be met twice. */
     bool may_repeat = planner->options->configured.count || gathered->named_folders.count > 1;
     Candidates candidates = {0};
     for_each (const FoundFolder, folder, gathered->found.folders) {

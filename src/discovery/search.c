@@ -274,7 +274,7 @@ static void skip_unread_entries(const Search *search, Arena *scratch, const Unit
 static void sort_folder(const Search *search, Arena *scratch, Entry folder, const Listing *listing)
 {
     const UnitKind *kind = kind_of_folder(listing);
-    /* In a catalogue, every release is still installed. */
+    /* In a catalog, every release is still installed. */
     if (folder.is_older && !(kind && kind->stands_alone)) {
         skip(search, folder.path, true, "an older release");
         return;

@@ -36,7 +36,7 @@ bool release_parse_openshift(const char *text, int *release)
     return true;
 }
 
-/* The tools of a catalogue take any version as an end of a range, even one that OpenShift never had. */
+/* The tools of a catalog take any version as an end of a range, even one that OpenShift never had. */
 static bool parse_range_end(Arena *arena, const char *text, int *release)
 {
     long major, minor;

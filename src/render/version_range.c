@@ -1,6 +1,6 @@
 #include "render/version_range.h"
 
-#include "base/str.h"
+#include "base/semver.h"
 
 enum { PARTS = 3 };
 
@@ -32,38 +32,10 @@ static int compare_parts(Version a, Version b, size_t count)
     return 0;
 }
 
-static Str take_identifier(Str *rest, bool *is_number)
-{
-    size_t length = 0;
-    for (*is_number = true; length < rest->length && rest->data[length] != '.'; length++)
-        *is_number &= is_digit(rest->data[length]);
-    Str identifier = str_slice(*rest, 0, length);
-    *rest = str_slice(*rest, MIN(length + 1, rest->length), rest->length);
-    return identifier;
-}
-
-/* A release comes after its pre-releases, and a word after a number. */
-static int compare_prereleases(Str a, Str b)
-{
-    if (!a.length || !b.length)
-        return COMPARE(!a.length, !b.length);
-    while (a.length && b.length) {
-        bool is_number, other_is_number;
-        Str own = take_identifier(&a, &is_number), other = take_identifier(&b, &other_is_number);
-        if (is_number != other_is_number)
-            return is_number ? -1 : 1;
-        int order =
-            is_number && own.length != other.length ? 0 : memcmp(own.data, other.data, MIN(own.length, other.length));
-        if (order || own.length != other.length)
-            return order ? COMPARE(order, 0) : COMPARE(own.length, other.length);
-    }
-    return COMPARE(a.length, b.length);
-}
-
 static int compare_to_bound(Version version, Version bound)
 {
     int order = compare_parts(version, bound, bound.count);
-    return order || bound.count < PARTS ? order : compare_prereleases(version.prerelease, bound.prerelease);
+    return order || bound.count < PARTS ? order : semver_compare_prereleases(version.prerelease, bound.prerelease);
 }
 
 bool is_chart_version(const char *text)

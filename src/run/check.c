@@ -13,7 +13,7 @@ static bool upgrades(const LinkedBundle *linked)
     return linked->previous && !linked->snapshot->settings.examples_only;
 }
 
-/* No catalogue offers an OLM bundle past the end of its range, so our default target does not apply there. */
+/* No catalog offers an OLM bundle past the end of its range, so our default target does not apply there. */
 static int judged_release(const RunOptions *options, const Snapshot *snapshot, int target)
 {
     int last = snapshot->settings.last_release;

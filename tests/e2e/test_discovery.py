@@ -81,7 +81,7 @@ def test_what_only_the_input_for_operator_sdk_includes_is_an_install(tmp_path):
     assert bundles(tmp_path) == ["overlay"]
 
 
-def test_a_catalogue_is_linted_bundle_by_bundle_whatever_its_files_are_called(tmp_path):
+def test_a_catalog_is_linted_bundle_by_bundle_whatever_its_files_are_called(tmp_path):
     for version in "1.0.0", "1.1.0":
         shutil.copytree(ROOT / "testdata/installs/olm", tmp_path / "widgets" / version)
     crd = next(path for path in (tmp_path / "widgets/1.0.0/manifests").iterdir()

@@ -45,7 +45,7 @@ TEST(the_openshift_mapping_runs_both_ways)
         assert_int_equal(openshift(release_as_openshift(arena, release)), release);
 }
 
-TEST(a_range_of_openshift_releases_is_read_as_catalogues_read_it)
+TEST(a_range_of_openshift_releases_is_read_as_catalogs_read_it)
 {
     static const struct {
         const char *text;
@@ -74,7 +74,7 @@ int main(void)
         cmocka_unit_test(other_text_is_no_release),
         cmocka_unit_test(openshift_maps_onto_the_kubernetes_inside_it),
         cmocka_unit_test(the_openshift_mapping_runs_both_ways),
-        cmocka_unit_test(a_range_of_openshift_releases_is_read_as_catalogues_read_it),
+        cmocka_unit_test(a_range_of_openshift_releases_is_read_as_catalogs_read_it),
         cmocka_unit_test(other_text_is_no_range),
     };
     return RUN_TESTS(tests);

@@ -76,7 +76,7 @@ void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
     }
 }
 
-/* Catalogues of bundles exist from OpenShift 4.5, so an earlier start of a range promises nothing. */
+/* Catalogs of bundles exist from OpenShift 4.5, so an earlier start of a range promises nothing. */
 enum { FIRST_RELEASE_WITH_BUNDLES = 18 };
 
 static void check_against_range(Lint *lint, const Object *object, Node declared, int first, int last)

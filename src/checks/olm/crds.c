@@ -11,9 +11,9 @@ static void report_absent_crd(Lint *lint, const OlmCrd *linked, const char *role
     offer_near_miss(draft, &linked->crd);
 }
 
-static void quote_refusal_of_catalogue(Draft *draft, const OlmCrd *owned)
+static void quote_refusal_of_catalog(Draft *draft, const OlmCrd *owned)
 {
-    draft_symptom(draft, "no catalogue takes the bundle: couldn't find %s/%s/%s (%s) in bundle", owned->type->group,
+    draft_symptom(draft, "no catalog takes the bundle: couldn't find %s/%s/%s (%s) in bundle", owned->type->group,
                   text_at(owned->entry, "version"), text_at(owned->entry, "kind"), owned->type->resource);
 }
 
@@ -26,7 +26,7 @@ static void check_owned_kind(Lint *lint, const OlmCrd *owned)
                                      "the CSV owns \"%s\" as kind \"%s\", but the CRD defines \"%s\"", owned->crd.name,
                                      node_text(kind), defined.text);
     draft_label(draft, defined, "the kind of the CRD");
-    quote_refusal_of_catalogue(draft, owned);
+    quote_refusal_of_catalog(draft, owned);
     draft_advice(draft, "write `kind: %s`", defined.text);
     if (node_is_scalar(kind))
         draft_replace(draft, kind, defined.text);
@@ -49,7 +49,7 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
                 continue;
             check_owned_kind(lint, owned);
             ApiState state = api_state(owned->type, node_text(version), 0);
-            /* OLM v1 does not look at the version. The tools of a catalogue need it to exist. */
+            /* OLM v1 does not look at the version. The tools of a catalog need it to exist. */
             if ((state != API_UNSERVED || package->is_v1) && state != API_NO_SUCH_VERSION)
                 continue;
             Draft *draft =
@@ -57,7 +57,7 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
                             owned->crd.name, node_text(version));
             draft_label(draft, node_at(owned->crd.target->root, "spec.versions"), "the CRD has these versions");
             if (package->is_v1)
-                quote_refusal_of_catalogue(draft, owned);
+                quote_refusal_of_catalog(draft, owned);
             draft_symptom(draft, "the CSV stays Pending: CRD version not served");
             draft_advice(draft, "own a version that is served: %s", api_served_versions(lint->arena, owned->type, 0));
         }

@@ -38,7 +38,7 @@ void check_olm_csv_count(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, LEVEL_ERROR, media_type, "this OLM bundle has no ClusterServiceVersion");
         if (is_under_olm_v1(wiring))
             draft_symptom(draft, "no ClusterServiceVersion found in \"manifests\"");
-        draft_symptom(draft, "no catalogue takes the bundle: no csv in bundle");
+        draft_symptom(draft, "no catalog takes the bundle: no csv in bundle");
         draft_advice(draft, "add the CSV to manifests/, or generate the bundle again");
     }
     for (size_t i = 1; i < csvs.count && bundle->settings.is_olm_layout; i++) {

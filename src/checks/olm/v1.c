@@ -10,7 +10,7 @@ void check_olm_dependency_unsupported(Lint *lint, const Wiring *wiring)
             Draft *draft = lint_report_cause(lint, cause_in(package->csv, ""), LEVEL_ERROR, dependency->at,
                                              "%s declares a dependency, and OLM v1 refuses such a bundle",
                                              title_of(lint, package->csv));
-            draft_here(draft, "the catalogue lists this as %s", dependency->property);
+            draft_here(draft, "the catalog lists this as %s", dependency->property);
             draft_symptom(
                 draft, "bundle \"%s\" has a dependency declared via property \"%s\" which is currently not supported",
                 package->csv->name, dependency->property);

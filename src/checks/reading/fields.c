@@ -15,7 +15,7 @@ static bool names_api_of_crd(const FieldFault *fault)
 }
 
 /* OLM v0 decodes the objects of a bundle with Go's encoding/json, which ignores the case of keys. The tools of a
- * catalogue do not, and they read which API a CRD defines. */
+ * catalog do not, and they read which API a CRD defines. */
 static bool olm_reads_anyway(const Wiring *wiring, const FieldFault *fault)
 {
     return wiring->bundle->settings.is_olm_layout && !wiring->bundle->settings.is_for_olm_v1 &&

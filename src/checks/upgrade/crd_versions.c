@@ -22,6 +22,11 @@ static void explain_stored(const Lint *lint, Draft *draft, const Object *crd, co
     if (is_under_olm_v1(lint->wiring))
         draft_symptom(draft, "validating upgrade for CRD \"%s\": storedVersionRemoval: stored versions removed : [%s]",
                       crd->name, version);
+    else if (lint->wiring->bundle->settings.is_olm_layout)
+        draft_symptom(draft,
+                      "risk of data loss updating \"%s\": new CRD removes version %s that is listed as a stored "
+                      "version on the existing CRD",
+                      crd->name, version);
     draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", version);
     draft_advice(
         draft, "keep it with `served: false` until the objects are migrated and it is gone from status.storedVersions");

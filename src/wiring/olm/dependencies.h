@@ -1,4 +1,4 @@
-/* What a bundle needs of other operators, from every place from which a catalogue takes it. */
+/* What a bundle needs of other operators, from every place from which a catalog takes it. */
 #pragma once
 
 #include "wiring/model.h"

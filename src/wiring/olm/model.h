@@ -26,7 +26,7 @@ typedef struct {
 /* What a bundle needs of other operators. */
 typedef struct {
     Node at;
-    const char *property; /* its type in a catalogue */
+    const char *property; /* its type in a catalog */
 } OlmDependency;
 
 typedef struct {
