@@ -60,5 +60,9 @@ def test_every_rule_has_a_case_in_which_it_fires():
     assert [rule for rule in RULES if all(case["level"] == "quiet" for case in cases_of(rule))] == []
 
 
+def test_every_rule_has_a_case_in_which_it_stays_quiet():
+    assert [rule for rule in RULES if all(case["level"] != "quiet" for case in cases_of(rule))] == []
+
+
 def test_every_folder_of_cases_belongs_to_a_rule():
     assert {file.parent.name for file in TESTDATA.glob("*/cases.yaml")} <= set(RULES)
