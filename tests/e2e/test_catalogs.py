@@ -60,9 +60,9 @@ def write_bundle(catalog, version, package="widgets", channels="stable", **optio
     (folder / "metadata").mkdir(exist_ok=True)
     for name, content in zip(("widgets.clusterserviceversion.yaml", "crd.yaml"), objects(version, package, **options)):
         (folder / "manifests" / name).write_text(yaml.safe_dump(content))
-    annotations = {"mediatype": "registry+v1", "package": package, "channels": channels}
+    facts = {"mediatype": "registry+v1", "package": package, "channels": channels}
     (folder / "metadata" / "annotations.yaml").write_text(yaml.safe_dump(
-        {"annotations": {f"operators.operatorframework.io.bundle.{key}.v1": text for key, text in annotations.items()}}))
+        {"annotations": {f"operators.operatorframework.io.bundle.{key}.v1": text for key, text in facts.items()}}))
 
 
 def write_chain(catalog, *options, package="widgets"):
