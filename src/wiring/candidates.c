@@ -33,6 +33,16 @@ static int fit_of_service(const Wiring *wiring, const Object *service)
     return fit;
 }
 
+static bool serves_an_api(const Wiring *wiring, const Object *service)
+{
+    for (size_t i = 0; i < MIN(wiring->destinations.count, MOST_CONSIDERED); i++) {
+        const Destination *destination = wiring->destinations.items[i];
+        if (destination->service == service && destination->caller->owner->kind == KIND_API_SERVICE)
+            return true;
+    }
+    return false;
+}
+
 static int fit_of_certificate(const Wiring *wiring, const Object *certificate)
 {
     for (size_t i = 0; i < MIN(wiring->destinations.count, MOST_CONSIDERED); i++)
@@ -53,7 +63,8 @@ static int fit_of(const Wiring *wiring, const Link *link, const Object *object)
 {
     if (object->kind == KIND_SERVICE) {
         int fit = fit_of_service(wiring, object);
-        return fit ? 2 * fit + name_means(object->name, MEANS_WEBHOOK) : 0;
+        /* Each sign only decides a tie of those before it. */
+        return fit ? 4 * fit + 2 * name_means(object->name, MEANS_WEBHOOK) + !serves_an_api(wiring, object) : 0;
     }
     if (object->kind == KIND_SERVICE_ACCOUNT)
         return is_unused_account(wiring, object);

@@ -74,6 +74,25 @@ def test_a_renamed_service_is_shown_when_it_alone_fits(chart):
     assert edited not in places(finding)
 
 
+def test_a_service_that_serves_an_api_does_not_hide_the_renamed_one(chart):
+    edited = chart.edit(SERVICE, "{{ .Release.Name }}-webhook", "front-door")
+    chart.write(SERVICE.replace("service", "second"), chart.read(SERVICE).replace("front-door", "other-door"))
+    chart.write(SERVICE.replace("service", "api"), """\
+apiVersion: apiregistration.k8s.io/v1
+kind: APIService
+metadata: {name: v1.reports.example.com}
+spec:
+  group: reports.example.com
+  version: v1
+  groupPriorityMinimum: 100
+  versionPriority: 100
+  insecureSkipTLSVerify: true
+  service: {name: other-door, namespace: "{{ .Release.Namespace }}"}
+""")
+    [finding] = [finding for finding in chart.findings("--no-variations") if finding["rule"] == "service-not-found"]
+    assert edited in places(finding)
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
 def test_the_condition_that_leaves_out_the_target_is_shown(chart, line_end):
     edited = chart.edit(SERVICE, ".Values.webhook.enabled", ".Values.webhook.service")
