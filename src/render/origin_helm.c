@@ -115,13 +115,16 @@ static const Strings *files_loaded_by(Rendering *rendering, Source *template)
 /* The template itself, unless a file that it loads fits the object's kind and name better. */
 static Source *source_of(Rendering *rendering, const Document *document, Source *template)
 {
+    const Strings *files = files_loaded_by(rendering, template);
+    if (files->count == 1)
+        return template;
     Source **best = rendering_index(rendering, "source of document", document, sizeof *best);
     if (*best)
         return *best;
     const char *kind = format(rendering->arena, "kind: %s", text_at(document->root, "kind")),
                *name = format(rendering->arena, "name: %s", text_at(document->root, "metadata.name"));
     int best_fit = -1;
-    for_each_ptr (const char, path, *files_loaded_by(rendering, template)) {
+    for_each_ptr (const char, path, *files) {
         Source *source = rendering_file(rendering, path);
         int fit = str_find(source->text, kind) ? 1 + (str_find_line_end(source->text, name) != NULL) : 0;
         *best = fit > best_fit ? source : *best;

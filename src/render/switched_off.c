@@ -33,22 +33,52 @@ static Origin condition_around(Rendering *rendering, Source *source, const char 
     return innermost;
 }
 
-/* In the one template that has the field, and wrote an object of that kind. */
-static Origin find_field_switched_off(Rendering *rendering, Lack lack)
+typedef struct {
+    Source *source;
+    const char *at;
+} Sighting;
+
+typedef struct {
+    bool is_searched;
+    Vec(Sighting) list;
+} Sightings;
+
+/* A field counts in a template that wrote an object of its kind, and a kind in one that wrote none. */
+static const char *find_unwritten(Rendering *rendering, Source *source, const char *path, Lack lack)
 {
-    Origin found = {0};
-    size_t count = 0;
-    Strings templates = chart_templates(rendering);
-    for_each_ptr (const char, path, templates) {
-        Source *source = rendering_file(rendering, path);
+    if (lack.kind_name) {
         const char *object = str_find(source->text, format(rendering->arena, "kind: %s", lack.kind_name));
         const char *at = object ? strstr(object, lack.text) : NULL;
-        if (at && chart_template_wrote(rendering, path, lack.kind_name)) {
-            found = condition_around(rendering, source, at);
-            count++;
-        }
+        return at && chart_template_wrote(rendering, path, lack.kind_name) ? at : NULL;
     }
-    return count == 1 && !found.is_guess ? found : (Origin){0};
+    const char *at = str_find_line_end(source->text, format(rendering->arena, "\n%s", lack.text));
+    return at && !chart_template_wrote(rendering, path, lack.text + strlen("kind: ")) ? at + 1 : NULL;
+}
+
+/* Many findings lack the same thing, and the templates are searched for it once. */
+static const Sightings *sightings_of(Rendering *rendering, Lack lack)
+{
+    const char *name = format(rendering->arena, "unwritten %s/%s", lack.kind_name ? lack.kind_name : "", lack.text);
+    Sightings *sightings = rendering_index(rendering, name, NULL, sizeof *sightings);
+    Strings templates = sightings->is_searched ? (Strings){0} : chart_templates(rendering);
+    for_each_ptr (const char, path, templates) {
+        Source *source = rendering_file(rendering, path);
+        const char *at = find_unwritten(rendering, source, path, lack);
+        if (at)
+            vec_push(rendering->arena, sightings->list, (Sighting){source, at});
+    }
+    sightings->is_searched = true;
+    return sightings;
+}
+
+/* In the one template that has the field. */
+static Origin find_field_switched_off(Rendering *rendering, Lack lack)
+{
+    const Sightings *sightings = sightings_of(rendering, lack);
+    if (sightings->list.count != 1)
+        return (Origin){0};
+    Origin found = condition_around(rendering, sightings->list.items->source, sightings->list.items->at);
+    return found.is_guess ? (Origin){0} : found;
 }
 
 Origin find_switched_off(Rendering *rendering, Lack lack)
@@ -59,16 +89,12 @@ Origin find_switched_off(Rendering *rendering, Lack lack)
         return (Origin){0};
     Origin found = {0};
     int best_fit = 0;
-    Strings templates = chart_templates(rendering);
-    for_each_ptr (const char, path, templates) {
-        Source *source = rendering_file(rendering, path);
-        const char *at = str_find_line_end(source->text, format(rendering->arena, "\n%s", lack.text));
-        if (!at || chart_template_wrote(rendering, path, lack.text + strlen("kind: ")))
-            continue;
+    const Sightings *sightings = sightings_of(rendering, lack);
+    for_each (const Sighting, seen, sightings->list) {
         /* A Certificate is sought by the name of its Secret. */
-        int fit = equal(lack.text, "kind: Certificate") ? 1 : fit_of_name(source, at, lack.name);
+        int fit = equal(lack.text, "kind: Certificate") ? 1 : fit_of_name(seen->source, seen->at, lack.name);
         if (fit >= best_fit)
-            found = fit > best_fit ? condition_around(rendering, source, at + 1) : (Origin){0};
+            found = fit > best_fit ? condition_around(rendering, seen->source, seen->at) : (Origin){0};
         best_fit = MAX(best_fit, fit);
     }
     return found;
