@@ -61,12 +61,12 @@ static Str last_quoted(Str text)
     return last;
 }
 
-/* Of `namespace/name` the name, and of `host:port` the port. A number alone, or a kind, names nothing. */
+/* Of `namespace/name` the name, and of `host:port` the port. A number, a kind or a list names nothing. */
 static Str name_in(Arena *arena, Str capture)
 {
     const char *word = str_copy(arena, str_trim(capture));
     int number;
-    if (!*word || word[strcspn(word, " \"")] || parse_count(word, &number) || is_one_of(word, "secret config"))
+    if (!*word || word[strcspn(word, " \",")] || parse_count(word, &number) || is_one_of(word, "secret config"))
         return (Str){"", 0};
     const char *cut_at = *word == '/' ? NULL : strrchr(word, strchr(word, ':') ? ':' : '/');
     return str_of(cut_at ? cut_at + 1 : word);

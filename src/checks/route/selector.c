@@ -77,7 +77,9 @@ static void report_other_program(Lint *lint, const Destination *destination, con
     draft_label(draft, node_get(backend->container->node, "image"), "they run this image");
     draft_label(draft, node_get(backend->other_program->node, "image"), "the other pods run this one");
     draft_advice(draft, "select a label that only the webhook's pods have");
-    blame_destination(lint, draft, destination, "tls: failed to verify certificate, on some requests");
+    blame_destination(lint, draft, destination,
+                      format(lint->arena, "x509: certificate is valid for another name, not %s, on some requests",
+                             destination->host));
 }
 
 void check_selector_extra_pods(Lint *lint, const Wiring *wiring)
