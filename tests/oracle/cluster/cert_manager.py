@@ -4,8 +4,9 @@ import base64
 import copy
 
 from oracle import pki
-from oracle.cluster.api import ADMISSION_KINDS, CRD
+from oracle.cluster.api import ADMISSION_KINDS, CRD, condition, path_of
 from oracle.cluster.barriers import fixture_crd
+from oracle.cluster.waiting import wait_for
 
 CRDS = [fixture_crd("cert-manager.io", kind) for kind in ("Issuer", "Certificate")]
 _USAGES = {"server auth": pki.SERVER_AUTH, "client auth": pki.CLIENT_AUTH}
@@ -72,3 +73,11 @@ def inject_cas(store):
         injected = with_ca_injected(store, caller)
         if injected != caller:
             store.keep(store.api.patch(caller, {key: injected[key] for key in ("spec", "webhooks") if key in injected}))
+            if caller["kind"] == CRD:
+                _await_new_verdict(store.api, caller)
+
+
+def _await_new_verdict(api, crd):
+    """The server's verdict on a placeholder outlasts it by a moment."""
+    wait_for(f"{crd['metadata']['name']} to take its new CA",
+             lambda: condition(api.get(path_of(crd)), "Established").get("reason") != "InvalidCABundle")
