@@ -10,14 +10,24 @@ typedef struct {
     MapOf(size_t) left; /* by the name of a site, and a level that it reaches */
 } Sites;
 
-/* For each site of a finding: with its file, and without. */
-static void name_sites(Sites *sites, const Finding *finding, Strings *in_file, Strings *anywhere)
+typedef struct {
+    const char *in_file, *anywhere;
+} SiteName;
+
+typedef Vec(SiteName) SiteNames;
+
+static SiteNames name_sites(Sites *sites, const Finding *finding)
 {
-    *in_file = finding_sites(&sites->arena, sites->workspace, finding);
-    *anywhere = (Strings){0};
-    for_each (const Place, place, finding->places)
-        if (place->site)
-            vec_push(&sites->arena, *anywhere, format(&sites->arena, "%s %" PRIx64, finding->rule->id, place->site));
+    Strings in_file = finding_sites(&sites->arena, sites->workspace, finding);
+    SiteNames names = {0};
+    for_each (const Place, place, finding->places) {
+        if (!place->site)
+            continue;
+        SiteName name = {in_file.items[names.count],
+                         format(&sites->arena, "%s %" PRIx64, finding->rule->id, place->site)};
+        vec_push(&sites->arena, names, name);
+    }
+    return names;
 }
 
 static size_t *count_of(Sites *sites, const char *name, Level level)
@@ -30,14 +40,13 @@ static void add_sites(Sites *sites, const Finding *finding)
 {
     Map seen = {0};
     for (const Finding *twin = finding; twin; twin = twin->next_twin) {
-        Strings in_file, anywhere;
-        name_sites(sites, twin, &in_file, &anywhere);
-        for (size_t i = 0; i < in_file.count; i++) {
+        SiteNames names = name_sites(sites, twin);
+        for_each (const SiteName, name, names) {
             for (Level level = LEVEL_NOTE; level <= twin->level; level++) {
-                if (!map_add(&sites->arena, &seen, KEY(in_file.items[i], level_name(level))))
+                if (!map_add(&sites->arena, &seen, KEY(name->in_file, level_name(level))))
                     continue;
-                ++*count_of(sites, in_file.items[i], level);
-                ++*count_of(sites, anywhere.items[i], level);
+                ++*count_of(sites, name->in_file, level);
+                ++*count_of(sites, name->anywhere, level);
             }
         }
     }
@@ -45,18 +54,17 @@ static void add_sites(Sites *sites, const Finding *finding)
 
 static bool take_sites(Sites *sites, const Finding *finding, bool may_have_moved)
 {
-    Strings in_file, anywhere;
-    name_sites(sites, finding, &in_file, &anywhere);
-    for (size_t i = 0; i < in_file.count; i++)
-        if (!*count_of(sites, (may_have_moved ? anywhere : in_file).items[i], finding->level))
+    SiteNames names = name_sites(sites, finding);
+    for_each (const SiteName, name, names)
+        if (!*count_of(sites, may_have_moved ? name->anywhere : name->in_file, finding->level))
             return false;
-    for (size_t i = 0; i < in_file.count; i++) {
-        size_t *counts[] = {count_of(sites, in_file.items[i], finding->level),
-                            count_of(sites, anywhere.items[i], finding->level)};
+    for_each (const SiteName, name, names) {
+        size_t *counts[] = {count_of(sites, name->in_file, finding->level),
+                            count_of(sites, name->anywhere, finding->level)};
         for (size_t j = 0; j < COUNT_OF(counts); j++)
             *counts[j] -= *counts[j] > 0;
     }
-    return in_file.count > 0;
+    return names.count > 0;
 }
 
 void earlier_accept(const Workspace *workspace, Findings earlier, Findings findings)

@@ -29,8 +29,10 @@ static void read_file(Rendering *rendering, const char *path, Markers *markers)
     Arena scratch = {0};
     bool has_marker = str_find(tree_source(rendering->tree, &scratch, path)->text, MARKER) != NULL;
     arena_free(&scratch);
-    Source *source = has_marker ? rendering_file(rendering, path) : NULL;
-    for (const char *at = source ? source->text.data : ""; (at = strstr(at, MARKER)); at++) {
+    if (!has_marker)
+        return;
+    Source *source = rendering_file(rendering, path);
+    for (const char *at = source->text.data; (at = strstr(at, MARKER)); at++) {
         uint32_t start = (uint32_t)(at - source->text.data);
         vec_push(rendering->arena, markers->all,
                  origin_at(source, (Range){start, start + (uint32_t)strcspn(at, "\r\n")}, false));

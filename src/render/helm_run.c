@@ -106,6 +106,12 @@ static ProcessResult start_helm(const HelmRun *run, const char *folder, Strings 
                                                         run->options.time_limit_seconds});
 }
 
+/* Values files of different folders may have one name. */
+static const char *values_in_mirror(Arena *arena, size_t number, const char *path)
+{
+    return format(arena, "%zu/%s", number, path_name(path));
+}
+
 static ProcessResult run_on(const MirrorFiles *cut, const void *context)
 {
     const HelmRun *run = context;
@@ -114,10 +120,10 @@ static ProcessResult run_on(const MirrorFiles *cut, const void *context)
     MirrorFiles files = {0};
     for_each (const MirrorFile, file, cut ? *cut : run->completion.files)
         vec_push(arena, files, (MirrorFile){format(arena, "chart/%s", file->path), file->original, file->text});
-    size_t first_values = files.count;
+    size_t next_values = files.count;
     for_each_ptr (const char, path, chart->helm->values)
         if (!tree_is_on_disk(chart->tree, path))
-            vec_push(arena, files, (MirrorFile){format(arena, "%zu/%s", files.count, path_name(path)), path, NULL});
+            vec_push(arena, files, (MirrorFile){values_in_mirror(arena, files.count, path), path, NULL});
     if (!run->completion.has_links && !mirror_is_needed(chart->tree, files))
         return start_helm(run, chart->path, chart->helm->values);
 
@@ -128,8 +134,9 @@ static ProcessResult run_on(const MirrorFiles *cut, const void *context)
     Strings values = {0};
     for_each_ptr (const char, path, chart->helm->values)
         vec_push(arena, values,
-                 tree_is_on_disk(chart->tree, path) ? path
-                                                    : path_join(arena, mirror->path, files.items[first_values++].path));
+                 tree_is_on_disk(chart->tree, path)
+                     ? path
+                     : path_join(arena, mirror->path, values_in_mirror(arena, next_values++, path)));
     const char *folder = path_join(arena, mirror->path, "chart");
     ProcessResult result = start_helm(run, folder, values);
     if (!result.error && result.status)

@@ -61,12 +61,12 @@ TemplateError template_error_read(Rendering *rendering, const char *message)
     const char *end =
         key && field ? find_last(key, format(arena, ".%s", text_before(arena, field + strlen(no_map), '\n'))) : NULL;
     if (helper)
-        return (TemplateError){TEMPLATE_NO_HELPER, helper, error.path, error.line};
+        return (TemplateError){helper, error.path, error.line, TEMPLATE_NO_HELPER};
     if (end)
-        return (TemplateError){TEMPLATE_NO_MAP, str_copy(arena, (Str){key, (size_t)(end - key)}), error.path,
-                               error.line};
+        return (TemplateError){str_copy(arena, (Str){key, (size_t)(end - key)}), error.path, error.line,
+                               TEMPLATE_NO_MAP};
     if (key && contains(message, "; expected string") && !node_is_set(chart_value(rendering, key).node))
-        return (TemplateError){TEMPLATE_NO_STRING, key, error.path, error.line};
+        return (TemplateError){key, error.path, error.line, TEMPLATE_NO_STRING};
     return error;
 }
 
@@ -86,8 +86,8 @@ TemplateError template_error_from_summary(Rendering *rendering, const char *summ
     TemplateErrorKind kind = (TemplateErrorKind)strtoul(summary, &rest, 10);
     size_t input = strtoul(rest, &rest, 10);
     uint32_t line = (uint32_t)strtoul(rest, &rest, 10);
-    return (TemplateError){kind, rest + (*rest == ' '),
-                           input < rendering->inputs.count ? rendering->inputs.items[input] : NULL, line};
+    return (TemplateError){rest + (*rest == ' '),
+                           input < rendering->inputs.count ? rendering->inputs.items[input] : NULL, line, kind};
 }
 
 Node template_error_meant_key(Rendering *rendering, TemplateError error)

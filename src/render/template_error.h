@@ -12,10 +12,10 @@ typedef enum {
 } TemplateErrorKind;
 
 typedef struct {
-    TemplateErrorKind kind;
     const char *subject;
     const char *path; /* of the innermost template; NULL if it is not on the disk */
     uint32_t line;
+    TemplateErrorKind kind;
 } TemplateError;
 
 TemplateError template_error_read(Rendering *rendering, const char *message);
