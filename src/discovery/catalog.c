@@ -99,8 +99,8 @@ static void cut_into_entries(Arena *arena, const Tree *tree, Source *source, boo
 const CatalogFile *catalog_file_read(Arena *arena, const Tree *tree, Source *source)
 {
     Str text = source->text;
-    /* Every file passes here, and strstr is several times as fast as memmem on a short word. */
-    if (!strstr(text.data, "olm.") || (!names_catalog_schema(text) && !str_find(text, "olm.semver")))
+    /* Every file passes here, and `contains` is faster than `str_find` on a short word. */
+    if (!contains(text.data, "olm.") || (!names_catalog_schema(text) && !str_find(text, "olm.semver")))
         return NULL;
     bool in_json = is_json(text);
     Content content = content_of(source->arena, source, in_json);

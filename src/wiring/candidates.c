@@ -37,7 +37,7 @@ static bool serves_an_api(const Wiring *wiring, const Object *service)
 {
     for (size_t i = 0; i < MIN(wiring->destinations.count, MOST_CONSIDERED); i++) {
         const Destination *destination = wiring->destinations.items[i];
-        if (destination->service == service && destination->caller->owner->kind == KIND_API_SERVICE)
+        if (destination->service == service && destination->caller->kind == CALLER_API_SERVICE)
             return true;
     }
     return false;
