@@ -9,6 +9,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                                    "the target, such as 1.34 or 1.28-1.36; by default the newest known"},
     [OPTION_OPENSHIFT_VERSION] = {"openshift-version", 0, "V", NULL,
                                   "the target as an OpenShift release, such as 4.18 or 4.14-4.18"},
+    [OPTION_ADDON_VERSION] = {"addon-version", 0, "NAME=V", NULL, "the target release of an add-on, such as flux=2.6"},
     [OPTION_OLM_VERSION] = {"olm-version", 0, "N", "0 1", "the OLM that installs bundles: 0 (the default) or 1"},
     [OPTION_UPGRADE_FROM] = {"upgrade-from", 0, "PATH|REF", NULL, "the previous release, or a cluster dump"},
     [OPTION_UPGRADES] = {"upgrades", 0, NULL, NULL, "check the upgrades between the OLM bundles of each package"},
@@ -98,6 +99,8 @@ static const char *expected_value(Arena *arena, OptionId id, const char *value)
         return release_is_target(arena, value, release_parse_openshift)
                    ? NULL
                    : "a version such as 4.18 or 4.18.3, or a range such as 4.14-4.18";
+    case OPTION_ADDON_VERSION:
+        return *before_equals && *text_after(value, '=') ? NULL : "NAME=VERSION, such as cert-manager=1.16";
     case OPTION_SET:
     case OPTION_SET_STRING:
 

@@ -50,6 +50,25 @@ static void read_targets(Arena *arena, const Arguments *arguments, Config *confi
     config->releases = distinct;
 }
 
+/* The configuration still names the add-ons that the command line does not. */
+static void read_add_on_targets(Arena *arena, const Arguments *arguments, Config *config)
+{
+    AddOnTargets targets = {0};
+    for_each_ptr (const char, given, arguments->values[OPTION_ADDON_VERSION]) {
+        AddOnTarget target = {text_before(arena, given, '='), text_after(given, '=')};
+        const char *earlier = add_on_target(targets, target.project), *fault = add_on_name_fault(arena, target.project);
+        fault = fault ? fault : add_on_version_fault(arena, target.version);
+        if (!fault && earlier && !equal(earlier, target.version))
+            fault = format(arena, "%s has two targets, %s and %s; give one", target.project, earlier, target.version);
+        if (fault)
+            vec_push(arena, config->errors, format(arena, "--addon-version: %s", fault));
+        vec_push(arena, targets, target);
+    }
+    for_each (const AddOnTarget, target, config->add_ons)
+        vec_push(arena, targets, *target);
+    config->add_ons = targets;
+}
+
 static void switch_rules(Arena *arena, Config *config, Strings lists, bool on)
 {
     Strings ids = split(arena, join(arena, lists, ","), ',');
@@ -152,6 +171,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     config->variations &= !argument_given(arguments, OPTION_NO_VARIATIONS);
     config->is_for_olm_v1 = equal(argument_or(arguments, OPTION_OLM_VERSION, config->is_for_olm_v1 ? "1" : "0"), "1");
     read_targets(arena, arguments, config);
+    read_add_on_targets(arena, arguments, config);
     switch_rules(arena, config, arguments->values[OPTION_ENABLE], true);
     switch_rules(arena, config, arguments->values[OPTION_DISABLE], false);
 

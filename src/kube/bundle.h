@@ -1,6 +1,7 @@
 /* The objects that are installed together, indexed. References resolve inside one bundle. */
 #pragma once
 
+#include "kube/add_ons.h"
 #include "kube/api.h"
 
 #include "kube/manifest.h"
@@ -22,6 +23,7 @@ typedef Vec(KnownStorage) KnownStorages;
 
 typedef struct {
     int release;
+    AddOnTargets add_ons;
     int64_t now;
     const char *namespace; /* for objects that name none; "" to infer it */
     bool namespace_guessed;

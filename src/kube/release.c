@@ -3,6 +3,7 @@
 enum { OPENSHIFT_4_OFFSET = 13, OPENSHIFT_5_OFFSET = 36, BEFORE_OPENSHIFT_4_1 = 12, LATER_THAN_ANY = 9999 };
 /* A longer range is a typing slip, and would render a chart hundreds of times. */
 enum { MOST_RELEASES_IN_RANGE = 64, SKIPPED_BY_OPENSHIFT = 15 };
+enum { MINORS_PER_MAJOR = 1000 };
 
 static bool parse_major_minor(const char *text, long *major, long *minor)
 {
@@ -14,7 +15,7 @@ static bool parse_major_minor(const char *text, long *major, long *minor)
     if (*rest != '.' || !is_digit(rest[1]))
         return false;
     *minor = strtol(rest + 1, &rest, 10);
-    return *minor < 1000 && (!*rest || strchr(".-+", *rest));
+    return *minor < MINORS_PER_MAJOR && (!*rest || strchr(".-+", *rest));
 }
 
 bool release_parse(const char *text, int *release)
@@ -33,6 +34,15 @@ bool release_parse_openshift(const char *text, int *release)
         return false;
     /* 4.3 skipped a Kubernetes release. */
     *release = (int)minor + (major == 5 ? OPENSHIFT_5_OFFSET : OPENSHIFT_4_OFFSET - (minor < 3));
+    return true;
+}
+
+bool release_parse_add_on(const char *text, int *release)
+{
+    long major, minor;
+    if (!parse_major_minor(text, &major, &minor) || major >= MINORS_PER_MAJOR)
+        return false;
+    *release = (int)(major * MINORS_PER_MAJOR + minor);
     return true;
 }
 
@@ -92,7 +102,7 @@ int release_patch(const char *text, int release)
     return *rest == '.' && is_digit(rest[1]) ? (int)MIN(strtol(rest + 1, NULL, 10), 9999) : 0;
 }
 
-static bool is_one_version(const char *text, ReleaseParser *parse)
+bool release_is_one_version(const char *text, ReleaseParser *parse)
 {
     int release;
     if (!parse(text, &release))
@@ -121,7 +131,7 @@ bool release_parse_targets(Arena *arena, const char *text, ReleaseParser *parse,
     if (!parse(text, &first) || !parse(end ? end : text, &last) || last < first ||
         last - first >= MOST_RELEASES_IN_RANGE)
         return false;
-    if (end && !(is_one_version(text_before(arena, text, '-'), parse) && is_one_version(end, parse)))
+    if (end && !(release_is_one_version(text_before(arena, text, '-'), parse) && release_is_one_version(end, parse)))
         return false;
     /* Part of a range, as in "1.28-36" or "1.28-1.x", must not pass for its first release. */
     const char *rest = after_digits(text_after(text, '.'));
@@ -136,7 +146,8 @@ bool release_parse_targets(Arena *arena, const char *text, ReleaseParser *parse,
 bool release_is_target(Arena *arena, const char *text, ReleaseParser *parse)
 {
     Releases releases = {0};
-    return range_end(text, parse) ? release_parse_targets(arena, text, parse, &releases) : is_one_version(text, parse);
+    return range_end(text, parse) ? release_parse_targets(arena, text, parse, &releases)
+                                  : release_is_one_version(text, parse);
 }
 
 static int lowest_first(const void *first, const void *second)

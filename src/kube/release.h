@@ -1,4 +1,4 @@
-/* Releases of Kubernetes, as the number after "1.", and those of OpenShift that are built on them. */
+/* Releases of Kubernetes, as the number after "1.", those of OpenShift that are built on them, and of add-ons. */
 #pragma once
 
 #include "base/str.h"
@@ -17,10 +17,13 @@ bool release_parse(const char *text, int *release);
 int release_patch(const char *text, int release);
 /* "4.16" or "v4.16.3", to the Kubernetes release inside it. */
 bool release_parse_openshift(const char *text, int *release);
+/* "0.17" or "v2.6.1", to a number that only serves to order the minor releases of one add-on. */
+bool release_parse_add_on(const char *text, int *release);
 /* Adds the release of one version, or each release of a range such as "1.28-1.36". False if the text is neither. */
 bool release_parse_targets(Arena *arena, const char *text, ReleaseParser *parse, Releases *releases);
-/* Whether all of the text is such a range, or one version as clusters print it: "1.28+" or "v1.30.4+k3s1", but not
- * "1.28.x". */
+/* Whether all of the text is one version as clusters print it: "1.28+" or "v1.30.4+k3s1", but not "1.28.x". */
+bool release_is_one_version(const char *text, ReleaseParser *parse);
+/* The same, or a range. */
 bool release_is_target(Arena *arena, const char *text, ReleaseParser *parse);
 /* In order, with three or more in a row joined by `through`: "1.25", "1.28-1.36". */
 Strings release_spans(Arena *arena, Releases releases, const char *through);

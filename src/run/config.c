@@ -121,6 +121,19 @@ static void read_releases(Reader *reader, Node node, ReleaseParser *parse, const
                  format(reader->arena, "expected a version such as %s, or a range such as %s", example, range));
 }
 
+static void read_add_ons(Reader *reader, Node versions)
+{
+    if (node_is_set(versions) && versions.kind != NODE_MAP)
+        fail(reader, versions, "expected a mapping from add-on to version, such as {cert-manager: \"1.16\"}");
+    for_each_entry (entry, versions) {
+        const char *wrong_name = add_on_name_fault(reader->arena, entry.key),
+                   *wrong_version = add_on_version_fault(reader->arena, node_text(entry));
+        if (wrong_name || wrong_version)
+            fail(reader, wrong_name ? node_key(entry) : entry, wrong_name ? wrong_name : wrong_version);
+        vec_push(reader->arena, reader->config.add_ons, (AddOnTarget){entry.key, node_text(entry)});
+    }
+}
+
 static void read_bundle(Reader *reader, Node entry)
 {
     expect_keys(reader, entry, "name path namespace release-name values set set-string api-versions");
@@ -215,6 +228,7 @@ static void read_settings(Reader *reader, Node root)
     for_each_item (item, read_list(reader, node_get(root, "kubernetes-version")))
         vec_push(reader->arena, reader->config.versions, node_text(item));
     read_releases(reader, node_get(root, "openshift-version"), release_parse_openshift, "4.18", "4.14-4.18");
+    read_add_ons(reader, node_get(root, "addon-version"));
     /* As in .gitignore, a name without a slash matches at any depth. */
     Strings excluded = read_strings(reader, node_get(root, "exclude"), false);
     for_each_ptr (const char, pattern, excluded)
@@ -256,7 +270,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
     if (node_is_set(root))
         expect_keys(&reader, root,
                     "version namespace kubernetes-version openshift-version fail-on baseline discover exclude bundles "
-                    "olm-version chart-dir variations rules provided ignore");
+                    "addon-version olm-version chart-dir variations rules provided ignore");
     read_settings(&reader, root);
     return reader.config;
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *namespace, *baseline, *fail_on;
     Releases releases;
     Strings versions; /* of Kubernetes, as they were written: Helm gets their patch numbers */
+    AddOnTargets add_ons;
 
     bool discover, variations;
     Strings excluded; /* absolute patterns */

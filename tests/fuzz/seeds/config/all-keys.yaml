@@ -1,6 +1,7 @@
 version: 1
 namespace: widgets
 kubernetes-version: ["1.30", "1.34"]   # or openshift-version
+addon-version: {flux: "2.6"}           # the target release of each add-on
 fail-on: warning
 baseline: .hooklint-baseline.json
 discover: true                         # false checks only the bundles below
