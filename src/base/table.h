@@ -3,7 +3,7 @@
 
 #include "base/str.h"
 
-enum { TABLE_MOST_COLUMNS = 10 };
+enum { TABLE_MOST_COLUMNS = 12 };
 
 typedef struct {
     const char *cells[TABLE_MOST_COLUMNS];

@@ -3,6 +3,7 @@
 
 #include "files/names.h"
 #include "render/inflation.h"
+#include "render/written_patches.h"
 
 static bool detect(const Listing *listing)
 {
@@ -57,6 +58,7 @@ static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *opti
     snapshot->settings.is_partial = role->is_partial;
     snapshot->settings.feeds_olm = role->feeds_olm;
     snapshot_take_render(snapshot, render_kustomization(&snapshot->arena, role->kustomization, options));
+    snapshot->settings.patches = written_patches(snapshot->rendering);
     if (!unit->is_required && builds_templates(snapshot))
         snapshot->no_install = "a kustomization that builds templates, not manifests";
 }

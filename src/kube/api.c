@@ -1,5 +1,6 @@
 #include "kube/api.h"
 
+#include "kube/add_ons.h"
 #include "kube/api_tables.h"
 #include "kube/release.h"
 
@@ -7,6 +8,7 @@ static ApiVersion crd_version(Node entry, Node name)
 {
     return (ApiVersion){
         .name = node_text(name),
+        .add_on_introduced = "",
         .add_on_deprecated = "",
         .add_on_removed = "",
         .replacement = "",
@@ -76,6 +78,7 @@ void api_catalog_merge(Arena *arena, ApiCatalog *catalog, const ApiType *type)
                             "",
                             type->namespaced,
                             {0},
+                            NULL,
                             NULL};
         api_catalog_add(arena, catalog, merged);
     }
@@ -133,12 +136,30 @@ const ApiVersion *api_version(const ApiType *type, const char *name)
     return NULL;
 }
 
+const ApiType *api_in_add_on_release(Arena *arena, const ApiType *type, const char *release)
+{
+    ApiType *copy = arena_copy(arena, type, sizeof *type);
+    copy->add_on_release = release;
+    return copy;
+}
+
+static ApiState add_on_state(const ApiVersion *version, const char *release)
+{
+    if (!release)
+        return *version->add_on_removed ? API_REMOVED : *version->add_on_deprecated ? API_DEPRECATED : API_SERVED;
+    if (add_on_has_reached(release, version->add_on_removed))
+        return API_REMOVED;
+    if (*version->add_on_introduced && !add_on_has_reached(release, version->add_on_introduced))
+        return API_NOT_YET;
+    return add_on_has_reached(release, version->add_on_deprecated) ? API_DEPRECATED : API_SERVED;
+}
+
 static ApiState version_state(const ApiType *type, const ApiVersion *version, int release)
 {
     if (type->origin == API_CRD)
         return !version->served ? API_UNSERVED : version->marked_deprecated ? API_DEPRECATED : API_SERVED;
     if (type->origin == API_ADD_ON)
-        return *version->add_on_removed ? API_REMOVED : *version->add_on_deprecated ? API_DEPRECATED : API_SERVED;
+        return add_on_state(version, type->add_on_release);
     if (version->removed && release >= version->removed)
         return API_REMOVED;
     if (release < version->introduced)

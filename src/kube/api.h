@@ -9,10 +9,11 @@ typedef enum { API_BUILT_IN, API_ADD_ON, API_CRD } ApiOrigin;
 
 typedef struct {
     const char *name;
-    int introduced, deprecated, removed;            /* Kubernetes releases, or 0 */
-    const char *add_on_deprecated, *add_on_removed; /* the add-on's own releases, or "" */
-    const char *replacement;                        /* group/version/kind, or "" */
-    bool served, storage, marked_deprecated;        /* in a CRD */
+    int introduced, deprecated, removed;                                /* Kubernetes releases, or 0 */
+    const char *add_on_introduced, *add_on_deprecated, *add_on_removed; /* the add-on's own releases, or "" */
+    const char *replacement;                                            /* group/version/kind, or "" */
+    bool is_drop_in;                         /* to move to the replacement, only the apiVersion has to change */
+    bool served, storage, marked_deprecated; /* in a CRD */
     const char *warning;
     Node at; /* has no source unless the CRD is in this bundle */
 } ApiVersion;
@@ -23,7 +24,8 @@ typedef struct {
     const char *project; /* of an add-on */
     bool namespaced;
     Vec(ApiVersion) versions;
-    const Object *crd; /* NULL unless it is in this bundle */
+    const Object *crd;          /* NULL unless it is in this bundle */
+    const char *add_on_release; /* at which its versions are judged; NULL for the newest */
 } ApiType;
 
 typedef Vec(const ApiType *) ApiTypes;
@@ -59,6 +61,8 @@ ApiTypes api_in_group(const ApiCatalog *catalog, const char *group);
 /* In any group, by plural, singular or kind in lower case. */
 ApiTypes api_by_any_name(const ApiCatalog *catalog, const char *name);
 const ApiVersion *api_version(const ApiType *type, const char *name);
+/* A copy of an add-on's type that is judged at one of the add-on's releases. */
+const ApiType *api_in_add_on_release(Arena *arena, const ApiType *type, const char *release);
 
 ApiState api_state(const ApiType *type, const char *version, int release);
 /* The version to move to: the most stable one that is served and not deprecated. NULL if there is none. */

@@ -55,12 +55,14 @@ static ApiVersion *ensure_version(Loader loader, Entry entry)
                           entry.project,
                           !equal(entry.scope, "cluster"),
                           {0},
+                          NULL,
                           NULL};
         api_catalog_add(&arena, loader.catalog, type);
     }
     if (!api_version(type, entry.version))
         vec_push(&arena, type->versions,
                  (ApiVersion){.name = entry.version,
+                              .add_on_introduced = "",
                               .add_on_deprecated = "",
                               .add_on_removed = "",
                               .replacement = "",
@@ -86,7 +88,7 @@ static void load_resources(Loader loader)
 
 static void load_lifecycle(Loader loader)
 {
-    enum { GROUP, VERSION, KIND, INTRODUCED, DEPRECATED, REMOVED, REPLACEMENT };
+    enum { GROUP, VERSION, KIND, INTRODUCED, DEPRECATED, REMOVED, REPLACEMENT, DROP_IN };
     Table table = table_load_rows_with(&arena, "schemas/api-lifecycle.tsv", loader.group);
     for_each (const Row, row, table) {
         const char *const *cells = row->cells;
@@ -97,6 +99,7 @@ static void load_lifecycle(Loader loader)
             version->deprecated = release_in(cells[DEPRECATED]);
             version->removed = release_in(cells[REMOVED]);
             version->replacement = cells[REPLACEMENT];
+            version->is_drop_in = equal(cells[DROP_IN], "yes");
         }
         Strings successor = split(&arena, cells[REPLACEMENT], '/');
         if (successor.count == 3)
@@ -107,7 +110,20 @@ static void load_lifecycle(Loader loader)
 
 static void load_add_ons(Loader loader)
 {
-    enum { PROJECT, GROUP, VERSION, KIND, RESOURCE, SCOPE, DEPRECATED, REMOVED, REPLACEMENT, GONE_BY };
+    enum {
+        PROJECT,
+        GROUP,
+        VERSION,
+        KIND,
+        RESOURCE,
+        SCOPE,
+        INTRODUCED,
+        DEPRECATED,
+        REMOVED,
+        REPLACEMENT,
+        DROP_IN,
+        GONE_BY
+    };
     Table table = table_load_rows_with(&arena, "schemas/addon-apis.tsv", loader.group);
     for_each (const Row, row, table) {
         const char *const *cells = row->cells;
@@ -115,9 +131,11 @@ static void load_add_ons(Loader loader)
                                                              cells[KIND], cells[RESOURCE], cells[SCOPE]});
         if (!version)
             continue;
+        version->add_on_introduced = cells[INTRODUCED];
         version->add_on_deprecated = cells[DEPRECATED];
         version->add_on_removed = cells[REMOVED];
         version->replacement = cells[REPLACEMENT];
+        version->is_drop_in = equal(cells[DROP_IN], "yes");
         version->removed = release_in(cells[GONE_BY]);
     }
 }

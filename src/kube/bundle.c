@@ -187,3 +187,13 @@ const Object *bundle_object_at(const Bundle *bundle, Node node)
     const Manifest *manifest = bundle_manifest_of(bundle, node.source);
     return manifest ? manifest_object_at(manifest, node.range.start) : NULL;
 }
+
+const ApiType *bundle_type_at_target(const Bundle *bundle, const ApiType *type)
+{
+    if (!type || !bundle->settings.add_ons.count)
+        return type;
+    /* A cluster shows the release that it has now, and the target is the one that it will have. */
+    const ApiType *listed = type->crd && type->crd->is_live ? api_by_kind(NULL, type->group, type->kind) : type;
+    const char *release = listed ? add_on_target(bundle->settings.add_ons, listed->project) : NULL;
+    return release ? api_in_add_on_release(bundle->arena, listed, release) : type;
+}

@@ -5,6 +5,7 @@
 #include "kube/api.h"
 
 #include "kube/manifest.h"
+#include "kube/release.h"
 
 /* An object that the cluster has already. "" stands for any name or namespace. */
 typedef struct {
@@ -23,7 +24,9 @@ typedef Vec(KnownStorage) KnownStorages;
 
 typedef struct {
     int release;
+    Releases all_releases; /* of the run: a fix has to suit each */
     AddOnTargets add_ons;
+    Nodes patches; /* of its kustomization files */
     int64_t now;
     const char *namespace; /* for objects that name none; "" to infer it */
     bool namespace_guessed;
@@ -65,6 +68,9 @@ typedef struct {
 
 /* The manifests are not changed: the bundle has objects of its own, which get their namespaces. */
 Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings);
+/* The type as the named release of its add-on has it. A CRD that the bundle installs stays as it is, and so does NULL.
+ */
+const ApiType *bundle_type_at_target(const Bundle *bundle, const ApiType *type);
 /* The type that one of the bundle's CRDs defines. */
 const ApiType *bundle_crd_type(const Bundle *bundle, const Object *crd);
 /* Adds an object that a controller makes. */

@@ -45,6 +45,7 @@ typedef struct Finding {
     const char *variation; /* the one setting under which it shows, or NULL */
     const char *command;   /* that renders the chart with it */
     Refusal refusal;
+    const char *patched_type;    /* the `version/Kind` by which a patch selects its objects, or NULL */
     const char *guessed_release; /* the release name that we chose for its chart; else "" or NULL */
     Vec(Place) places; /* the first is the primary one; those of the labels come before any that they lead to */
     size_t more_places;

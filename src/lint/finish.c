@@ -156,6 +156,7 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
         .advice = copy_text(owner, draft->advice),
         .refusal = {copy_text(owner, refusal->api_version), copy_text(owner, refusal->kind_name),
                     copy_text(owner, refusal->text)},
+        .patched_type = draft->patched_type ? copy_text(owner, draft->patched_type) : NULL,
         .guessed_release = copy_text(owner, lint->wiring->bundle->settings.guessed_release_name),
         .more_places = draft->more_labels,
         .field = copy_text(owner, field_of(lint, primary)),

@@ -27,6 +27,7 @@ typedef struct Draft {
     Level level;
     const char *message, *symptom, *advice;
     Refusal refusal;
+    const char *patched_type;
     Vec(Label) labels;
     size_t more_labels;
     size_t latest; /* the label of the latest report */

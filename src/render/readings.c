@@ -57,6 +57,10 @@ bool rules_may_read(const Object *object, const char *holder, Node scalar)
                contains_one_of(scalar.key, "inject hooklint helm.sh/ argocd. alm-examples serving-cert namespace");
     if (equal(holder, "metadata") || is_one_of(scalar.key, "apiVersion kind"))
         return true;
+    if (object && contains(node_text(scalar), "apiVersion") &&
+        (fields_of(object->group, object->kind_name, "embedded-objects").count ||
+         fields_of(object->group, object->kind_name, "patch").count))
+        return true;
     if (!object || object->kind == KIND_OTHER || object->kind == KIND_SECRET || object->kind == KIND_CONFIG_MAP)
         return false;
     if (equal(holder, "env"))

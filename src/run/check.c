@@ -25,6 +25,7 @@ BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, cons
     BundleSettings settings = snapshot->settings;
     settings.release = judged_release(options, snapshot, release);
     settings.predates_target = unit->is_older_release && !options->config.has_target;
+    settings.all_releases = options->config.releases;
     settings.add_ons = options->config.add_ons;
     settings.provided = options->config.provided;
     settings.is_for_olm_v1 = options->config.is_for_olm_v1;

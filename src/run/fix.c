@@ -188,6 +188,24 @@ static const char *keep_if_safe(Fixer *fixer, Findings findings)
     return refusal;
 }
 
+/* A patch that selects by the old version would silently miss the moved object, in this bundle or another. */
+static void keep_patched_versions(Fixer *fixer)
+{
+    Arena *arena = fixer->arena;
+    Map patches = {0};
+    for_each_ptr (Finding, finding, fixer->kept.findings)
+        if (finding->patched_type)
+            map_set(arena, &patches, KEY(finding->patched_type), finding->places.items);
+    for_each_ptr (Finding, finding, fixer->kept.findings) {
+        const Refusal *moved = &finding->refusal;
+        const Place *patch =
+            map_get(&patches, KEY(format(arena, "%s/%s", path_name(moved->api_version), moved->kind_name)));
+        if (patch && is_fixable(finding))
+            map_set(arena, &fixer->given_up, fault_key(arena, finding),
+                    format(arena, "the patch at %s:%u selects the old version", patch->path, patch->start.line));
+    }
+}
+
 /* All at once, which usually holds. After a failure half as many, until the fix that does not hold stands alone. */
 static void fix_all(Fixer *fixer)
 {
@@ -223,6 +241,7 @@ static void explain_unfixed(const Fixer *fixer, Report *report)
 FixedFiles fix_findings(Arena *arena, RunOptions *options, Report *report)
 {
     Fixer fixer = {.arena = arena, .options = options, .kept = *report};
+    keep_patched_versions(&fixer);
     fix_all(&fixer);
     arena_adopt(arena, &fixer.kept_arena);
     *report = fixer.kept;

@@ -84,16 +84,26 @@ typedef struct {
     const Object *meant; /* a policy that nothing binds, or NULL */
 } DanglingBinding;
 
-typedef enum { USE_OBJECT, USE_REFERENCE, USE_SAMPLE, USE_REQUIRED } UseKind;
+typedef enum {
+    USE_OBJECT,
+    USE_REFERENCE,
+    USE_SAMPLE,
+    USE_REQUIRED,
+    USE_EMBEDDED,
+    USE_PATCH_TARGET,
+    USE_POLICY_RULE,
+} UseKind;
 
 /* A place that names a group, a version and a kind. */
 typedef struct {
     UseKind use;
-    const Object *object;
+    const Object *object; /* NULL in a kustomization file */
     Node at;
     const char *group, *version, *kind_name;
     const ApiType *type;
     ApiState state;
+    const char *drop_in; /* the apiVersion to write, if nothing else has to change and all targets serve it; or NULL */
+    bool is_harmless;    /* a target or a rule that may still select what it is meant to */
 } VersionUse;
 
 /* A caller of the previous release that stays in the cluster while its Service goes. */

@@ -60,3 +60,39 @@
   edit: |
     CRD: storage: false ++ deprecated: true
   level: quiet
+- name: a release of the add-on that has not removed it yet
+  add: &flux-source |
+    apiVersion: source.toolkit.fluxcd.io/v1beta2
+    kind: OCIRepository
+    metadata: {name: charts, namespace: widgets}
+  args: --addon-version flux=2.6
+  level: warning
+  at: "OCIRepository: v1beta2"
+  says: is deprecated since flux 2.6
+- name: a release of the add-on from before the deprecation
+  add: *flux-source
+  args: --addon-version flux=2.5
+  level: quiet
+- name: the target of a patch, which still matches
+  add: |
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata: {name: shop, namespace: widgets}
+    spec:
+      patches:
+      - target: {group: batch, version: v1beta1, kind: CronJob}
+        patch: '- {op: add, path: /spec/suspend, value: true}'
+  args: --kubernetes-version 1.24
+  level: note
+  at: "Kustomization: version: v1beta1"
+- name: a policy that watches for a deprecated version
+  add: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: old-jobs}
+    spec:
+      rules:
+      - name: old-jobs
+        match: {resources: {kinds: [batch/v1beta1/CronJob]}}
+  args: --kubernetes-version 1.24
+  level: quiet

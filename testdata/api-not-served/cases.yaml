@@ -43,3 +43,29 @@
 - name: a kind of another project
   with: [admission, widget]
   level: quiet
+- name: a version that is newer than the target release of its add-on
+  add: |
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {name: token, namespace: widgets}
+  args: --addon-version external-secrets=0.15
+  level: error
+  at: "ExternalSecret: external-secrets.io/v1"
+  says: is not served before external-secrets 0.16
+- name: a version that the table of the add-on does not know
+  add: |
+    apiVersion: external-secrets.io/v9
+    kind: ExternalSecret
+    metadata: {name: token, namespace: widgets}
+  args: --addon-version external-secrets=0.15
+  level: quiet
+- name: settings of a chart that only look like an object
+  add: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: shop, namespace: widgets}
+    spec:
+      values:
+        controller: {apiVersion: auto, kind: Deployment}
+        extra: [{apiVersion: "{{ .Values.version }}", kind: Deployment, metadata: {name: shop}}]
+  level: quiet

@@ -83,3 +83,102 @@
   with: [dump]
   level: note
   at: "PodDisruptionBudget: policy/v1beta1"
+- name: the release of the add-on that dropped it
+  add: &external-secret |
+    apiVersion: external-secrets.io/v1beta1
+    kind: ExternalSecret
+    metadata: {name: token, namespace: widgets}
+  args: --addon-version external-secrets=0.17
+  level: error
+  at: "ExternalSecret: v1beta1"
+  says: was removed in external-secrets 0.17
+- name: a release of the add-on that still serves it
+  add: *external-secret
+  args: --addon-version external-secrets=v0.9.20
+  level: quiet
+- name: the release of another add-on
+  add: *external-secret
+  args: --addon-version flux=2.0
+  level: warning
+  at: "ExternalSecret: v1beta1"
+- name: a group that Traefik renamed
+  add: |
+    apiVersion: traefik.containo.us/v1alpha1
+    kind: IngressRoute
+    metadata: {name: web, namespace: widgets}
+  args: --addon-version traefik=3.0
+  level: error
+  at: "IngressRoute: containo"
+  says: move to traefik.io/v1alpha1 IngressRoute
+- name: an object in the values of a release
+  add: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: shop, namespace: widgets}
+    spec:
+      values:
+        extraObjects:
+        - apiVersion: batch/v1beta1
+          kind: CronJob
+          metadata: {name: nightly}
+  level: warning
+  at: "HelmRelease: batch/v1beta1"
+- name: values that are switched off
+  add: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: shop, namespace: widgets}
+    spec:
+      values:
+        budget: {enabled: false, apiVersion: policy/v1beta1, kind: PodDisruptionBudget}
+  level: quiet
+- name: the target of a patch
+  add: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: shop, namespace: widgets}
+    spec:
+      postRenderers:
+      - kustomize:
+          patches:
+          - target: {group: batch, version: v1beta1, kind: CronJob}
+            patch: '- {op: add, path: /spec/suspend, value: true}'
+  level: warning
+  at: "HelmRelease: version: v1beta1"
+- name: patches that repair an old chart
+  add: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: shop, namespace: widgets}
+    spec:
+      postRenderers:
+      - kustomize:
+          patches:
+          - target: {group: batch, version: v1beta1, kind: CronJob}
+            patch: '- {op: add, path: /spec/suspend, value: true}'
+          - target: {group: batch, version: v1beta1, kind: CronJob}
+            patch: '- {op: replace, path: /apiVersion, value: batch/v1}'
+          - patch: '{$patch: delete, apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: shop}}'
+  level: quiet
+- name: a kind in the rule of a policy
+  add: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: jobs}
+    spec:
+      rules:
+      - name: jobs
+        match: {any: [{resources: {kinds: [Job, batch/v1beta1/CronJob]}}]}
+  level: warning
+  at: "ClusterPolicy: batch/v1beta1/CronJob"
+- name: a policy for old and new clusters
+  add: |
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata: {name: jobs}
+    spec:
+      rules:
+      - name: jobs
+        match: {resources: {kinds: [batch/v1beta1/CronJob, batch/v1/CronJob]}}
+  level: note
+  at: "ClusterPolicy: batch/v1beta1/CronJob"

@@ -78,9 +78,10 @@ static RuleFault judge_whole_group(const Wiring *wiring, RuleMatch *match)
 {
     ApiTypes group = api_in_group(&wiring->bundle->apis, match->group);
     for (size_t i = 0; i < group.count; i++)
-        if (i == MOST_TRIED || has_live_version(group.items[i], match->version, wiring->bundle->settings.release))
+        if (i == MOST_TRIED || has_live_version(bundle_type_at_target(wiring->bundle, group.items[i]), match->version,
+                                                wiring->bundle->settings.release))
             return RULE_ALIVE;
-    match->type = group.count ? group.items[0] : NULL;
+    match->type = group.count ? bundle_type_at_target(wiring->bundle, group.items[0]) : NULL;
     return group.count ? RULE_WRONG_VERSION : RULE_ALIVE;
 }
 
@@ -114,7 +115,7 @@ static RuleFault judge_combination(const Wiring *wiring, RuleMatch *match)
         return judge_any_group(wiring, match);
     if (equal(match->resource, "*"))
         return judge_whole_group(wiring, match);
-    match->type = api_by_resource(&bundle->apis, match->group, match->resource);
+    match->type = bundle_type_at_target(bundle, api_by_resource(&bundle->apis, match->group, match->resource));
     if (!match->type)
         return !bundle->is_dump && unseen_could_be(&bundle->unseen, KIND_CRD, "", "")
                    ? RULE_ALIVE
