@@ -1,6 +1,6 @@
 #include "chain/chain.h"
 
-#include "chain/trail.h"
+#include "chain/dump.h"
 #include "lint/finish.h"
 
 typedef Vec(Stop *) Stops;
@@ -123,17 +123,25 @@ static void mark_defects(Walk *walk, Defects *notes)
 
 /* ---- From the trail to a chain that owns its text ---- */
 
+static Place faulty_place(const Step *step)
+{
+    return step->defects.count ? step->defects.items[0].place : step->observations.items[0].place;
+}
+
 static void copy_steps(const Walk *walk, const Stop *stop, size_t parent, size_t depth, Chain *chain)
 {
     Step step = stop->step;
-    bool is_broken = step.defects.count > 0;
+    bool is_broken = step.defects.count || stop->faults.count;
+    for_each (const StatusFault, fault, stop->faults)
+        vec_push(walk->owner, step.observations, observation_of(walk->owner, walk->lint, fault));
     step.parent = parent;
     step.depth = depth;
+    step.is_for_ca = step.kind == STEP_CA || (depth && chain->steps.items[parent].is_for_ca);
     step.title = copy_text(walk->owner, step.title);
     step.identity = copy_text(walk->owner, step.identity);
     step.remark = is_broken && step.state == STEP_UNSEEN ? "" : copy_text(walk->owner, step.remark);
     step.state = is_broken ? STEP_BROKEN : step.state;
-    step.place = is_broken ? step.defects.items[0].place : lint_place(walk->owner, walk->lint, stop->at, "");
+    step.place = is_broken ? faulty_place(&step) : lint_place(walk->owner, walk->lint, stop->at, "");
     size_t index = chain->steps.count;
     vec_push(walk->owner, chain->steps, step);
     for_each_ptr (Stop, next, stop->next)
@@ -171,6 +179,7 @@ static Chain finish_chain(Walk *walk, const char *bundle_name)
         .port = (int)node_integer(node_get(caller->service, "port"), 443),
         .secret = walk->trail.served_secret ? copy_text(owner, walk->trail.served_secret->name) : "",
         .ca_source = ca_source_of(&caller->trust),
+        .has_ready_pod = caller->route.destination && caller->route.destination->health.has_ready_pod,
     };
     /* A chart's namespace is ours unless the user gave one, and so is the one that OLM installs into. */
     bool namespace_is_ours = walk->lint->rendering || caller->trust.anchor == ANCHOR_OLM;
@@ -193,13 +202,17 @@ void chains_walk(Arena *owner, Lint *lint, const char *bundle_name, Chains *chai
     bundle_name = copy_text(owner, bundle_name);
     for_each_ptr (Caller, caller, wiring->callers) {
         Arena scratch = {0};
-        Walk walk = {owner, lint, {.arena = &scratch, .issuances = &issuances, .caller = caller}};
+        Walk walk = {
+            owner, lint, {.arena = &scratch, .bundle = wiring->bundle, .issuances = &issuances, .caller = caller}};
         trail_lay(&walk.trail);
         vec_push(owner, *chains, finish_chain(&walk, bundle_name));
         arena_free(&scratch);
     }
     for_each (const StaleCaller, stale, wiring->stale_callers) {
-        Walk walk = {owner, lint, {.arena = lint->arena, .issuances = &issuances, .caller = stale->caller}};
+        Walk walk = {
+            owner,
+            lint,
+            {.arena = lint->arena, .bundle = wiring->bundle, .issuances = &issuances, .caller = stale->caller}};
         trail_lay_stale(&walk.trail, &stale->service);
         vec_push(owner, *chains, finish_chain(&walk, bundle_name));
     }
@@ -212,13 +225,13 @@ static void drop_accepted(Step *step)
     for_each (const Defect, defect, step->defects)
         if (!defect->finding->is_accepted)
             step->defects.items[kept++] = *defect;
-    if (kept) {
-        step->place = step->defects.items[0].place;
-    } else if (step->defects.count) {
+    step->defects.count = kept;
+    if (kept || step->observations.count) {
+        step->place = faulty_place(step);
+    } else if (step->state == STEP_BROKEN) {
         step->state = STEP_UNSEEN;
         step->remark = "a finding here is accepted";
     }
-    step->defects.count = kept;
 }
 
 void chains_drop_accepted(Chains chains)

@@ -5,8 +5,8 @@
  *     |                           |----> network
  *     '-> CA                      '----> Secret -> Certificate -> issuer
  *
- * The walk judges nothing: a step is broken only where a rule reported a warning or an error. A chain owns its text,
- * so it outlives its bundle. */
+ * The walk judges nothing: a step is broken only where a rule reported a warning or an error, or where a dump shows a
+ * fault. A chain owns its text, so it outlives its bundle. */
 #pragma once
 
 #include "lint/lint.h"
@@ -20,6 +20,17 @@ typedef struct {
 
 typedef Vec(Defect) Defects;
 
+/* A fault that a dump of a cluster shows. */
+typedef struct {
+    const char *reason; /* letters and digits only */
+    const char *message;
+    const char *command; /* shows more, changes nothing, and is safe to paste */
+    bool is_effect;      /* it does not say why */
+    Place place;
+} Observation;
+
+typedef Vec(Observation) Observations;
+
 typedef struct {
     StepKind kind;
     size_t parent; /* the index of the step that leads here; the first step has none */
@@ -29,8 +40,11 @@ typedef struct {
     const char *remark;   /* who makes it, or why it cannot be seen; else "" */
     const char *identity; /* equal for steps of one bundle that are the same object; "" if it is no object */
     bool is_made_at_run_time;
-    Place place; /* where it is written; for a broken step, the faulty line */
+    bool is_for_ca; /* it is the CA, or leads from there */
+    Place place;    /* where it is written; for a broken step, the faulty line */
     Defects defects;
+    Observations observations;
+    bool is_spare; /* calls work without it: other pods are ready, or the certificate is issued already */
 } Step;
 
 /* A text that does not apply is "". */
@@ -46,6 +60,7 @@ typedef struct {
     const char *guessed_release;                   /* the release name that we chose */
     const char *secret;                            /* that the pods serve */
     const char *ca_source;                         /* "cert-manager", "openshift", "olm", "patched" or "inline" */
+    bool has_ready_pod;                            /* a dump shows one */
     Vec(Step) steps;                               /* a tree in the order of reading, starting with the caller */
     Defects notes;                                 /* along it; they break no step */
 } Chain;

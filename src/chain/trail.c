@@ -1,5 +1,6 @@
 #include "chain/trail.h"
 
+#include "chain/dump.h"
 #include "lint/finish.h"
 
 enum { MOST_WORKLOADS_SHOWN = 8, MOST_ISSUERS_SHOWN = 4 };
@@ -30,7 +31,7 @@ static bool is_watched(const Trail *trail, const void *subject)
     return false;
 }
 
-static void mark_unseen(Stop *stop, const char *reason)
+void trail_mark_unseen(Stop *stop, const char *reason)
 {
     stop->step.state = STEP_UNSEEN;
     stop->step.remark = reason;
@@ -60,10 +61,12 @@ static Stop *add_object(Trail *trail, Stop *parent, StepKind kind, const Object 
     return stop;
 }
 
-static const char *why_unseen(const Link *link)
+static const char *why_unseen(const Trail *trail, const Link *link)
 {
     if (link->state == LINK_EXTERNAL)
         return "another bundle or the cluster provides it";
+    if (trail->bundle->is_dump)
+        return dump_lacks(trail, link->kind);
     if (link->state == LINK_MISSING)
         return link->maker ? "a workload may create it" : "it is not in the manifests";
     return "the manifests do not show it";
@@ -77,7 +80,7 @@ static Stop *add_link(Trail *trail, Stop *parent, StepKind step, const Link *lin
     Stop *stop =
         trail_add(trail, parent, step, link->from, name_title(trail->arena, kind, link->namespace, link->name));
     stop->step.identity = format(trail->arena, "%s/%s/%s", kind, link->namespace, link->name);
-    mark_unseen(stop, why_unseen(link));
+    trail_mark_unseen(stop, why_unseen(trail, link));
     return stop;
 }
 
@@ -100,14 +103,14 @@ static Stop *add_issuance(Trail *trail, Stop *parent, const Issuance *issuance, 
         Node name = node_at(issuance->certificate->root, "spec.issuerRef.name");
         issuer =
             trail_add(trail, certificate, STEP_ISSUER, name, name_title(trail->arena, "issuer", "", node_text(name)));
-        mark_unseen(issuer, "it is not followed");
+        trail_mark_unseen(issuer, "it is not followed");
     } else {
         issuer = add_link(trail, certificate, STEP_ISSUER, &issuance->issuer);
     }
     if (issuance->type == ISSUER_SELF_SIGNED)
         issuer->step.remark = "self-signed";
     if (issuance->type == ISSUER_CA && !issuance->root)
-        mark_unseen(issuer, "the manifests do not show its CA");
+        trail_mark_unseen(issuer, "the manifests do not show its CA");
     const Issuance *signer = issuance->type == ISSUER_CA ? signer_of(trail, issuance) : NULL;
     if (signer && signer != issuance && depth < MOST_ISSUERS_SHOWN)
         add_issuance(trail, issuer, signer, depth + 1);
@@ -131,13 +134,13 @@ static void add_serving_certificate(Trail *trail, Stop *pods, const Backend *bac
         if (trail->caller->trust.anchor == ANCHOR_OLM)
             mark_made(stop, "OLM issues and mounts it");
         else
-            mark_unseen(stop, "the manifests do not show which one the pods serve");
+            trail_mark_unseen(stop, "the manifests do not show which one the pods serve");
         return;
     }
     trail->served_secret = served->secret;
     Stop *secret = add_object(trail, pods, STEP_MOUNT, served->secret), *certificate;
     if (!handshake->mount || handshake->result == HANDSHAKE_WRONG_PATH)
-        mark_unseen(secret, "no mount shows that the pods serve it");
+        trail_mark_unseen(secret, "no mount shows that the pods serve it");
     if (served->issuance) {
         certificate = add_issuance(trail, secret, served->issuance, 1);
     } else {
@@ -146,10 +149,10 @@ static void add_serving_certificate(Trail *trail, Stop *pods, const Backend *bac
             mark_made(certificate, "");
     }
     if (!served->is_known)
-        mark_unseen(certificate, "the manifests do not show what it holds");
+        trail_mark_unseen(certificate, "the manifests do not show what it holds");
     else if (handshake->result == HANDSHAKE_WRONG_NAME || handshake->result == HANDSHAKE_UNUSABLE ||
              handshake->result == HANDSHAKE_OUT_OF_DATE)
-        mark_unseen(certificate, "it may not be accepted");
+        trail_mark_unseen(certificate, "it may not be accepted");
 }
 
 /* ---- The route ---- */
@@ -162,26 +165,29 @@ static void add_container(Trail *trail, Stop *pods, const Destination *destinati
         trail_add(trail, pods, STEP_CONTAINER, backend->port_at.source ? backend->port_at : destination->target,
                   format(trail->arena, "container port %s", port));
     if (backend->port_state != PORT_SERVED)
-        mark_unseen(stop, "no container shows that it listens there");
+        trail_mark_unseen(stop, "no container shows that it listens there");
 }
 
-static bool is_in_doubt(const Link *link)
+/* A dump would have the Secret that a controller has made. */
+static bool is_in_doubt(const Trail *trail, const Link *link)
 {
+    if (link->target)
+        return trail->bundle->is_dump && link->target->made_by && !link->target->is_live;
     return link->state != LINK_FOUND && link->state != LINK_UNREACHED;
 }
 
 static void add_start(Trail *trail, Stop *pods, const Pod *pod)
 {
-    bool has_own_account = is_in_doubt(&pod->account) && !equal(pod->account.name, "default");
+    bool has_own_account = is_in_doubt(trail, &pod->account) && !equal(pod->account.name, "default");
     const Link *doubt = has_own_account ? &pod->account : NULL;
     for_each_ptr (Need, need, pod->needs)
-        if (!doubt && !need->optional && is_in_doubt(&need->link))
+        if (!doubt && !need->optional && is_in_doubt(trail, &need->link))
             doubt = &need->link;
     Stop *stop =
         trail_add(trail, pods, STEP_START, doubt ? doubt->from : pod->workload->spec, "what the pods need to start");
     if (doubt)
-        mark_unseen(
-            stop, format(trail->arena, "%s \"%s\": %s", kind_info(doubt->kind)->name, doubt->name, why_unseen(doubt)));
+        trail_mark_unseen(stop, format(trail->arena, "%s \"%s\": %s", kind_info(doubt->kind)->name, doubt->name,
+                                       why_unseen(trail, doubt)));
 }
 
 static void add_network(Trail *trail, Stop *pods, const Backend *backend)
@@ -189,7 +195,7 @@ static void add_network(Trail *trail, Stop *pods, const Backend *backend)
     const Object *policy = backend->policies.count ? backend->policies.items[0] : NULL;
     Stop *stop = trail_add(trail, pods, STEP_NETWORK, policy ? object_name_node(policy) : pods->at, "network policies");
     if (backend->network != NETWORK_OPEN)
-        mark_unseen(stop, "it depends on the API server's address and the network plugin");
+        trail_mark_unseen(stop, "it depends on the API server's address and the network plugin");
     else
         stop->step.remark = policy ? "they admit the API server" : "none restricts the pods";
 }
@@ -202,12 +208,13 @@ static void add_backends(Trail *trail, Stop *port, const Destination *destinatio
             continue;
         if (port->next.count >= MOST_WORKLOADS_SHOWN) {
             more = more ? more : trail_add(trail, port, STEP_PODS, port->at, "more workloads");
-            mark_unseen(more, "only their defects are shown");
+            trail_mark_unseen(more, "only their defects are shown");
             watch(trail, backend->pod, more, STEP_START);
             continue;
         }
         Stop *pods = add_object(trail, port, STEP_PODS, backend->pod->workload->object);
         pods->step.title = format(trail->arena, "pods of %s", pods->step.title);
+        pods->health = backend->health;
         watch(trail, backend->pod, pods, STEP_START);
         add_container(trail, pods, destination, backend);
         add_start(trail, pods, backend->pod);
@@ -221,15 +228,16 @@ static void add_pods(Trail *trail, Stop *port, const Destination *destination)
     Node spec = node_get(destination->service->root, "spec");
     if (destination->shape == SERVICE_EXTERNAL_NAME) {
         Node host = node_get(spec, "externalName");
-        mark_unseen(trail_add(trail, port, STEP_PODS, host, name_title(trail->arena, "host", "", node_text(host))),
-                    "it is outside the manifests");
+        trail_mark_unseen(
+            trail_add(trail, port, STEP_PODS, host, name_title(trail->arena, "host", "", node_text(host))),
+            "it is outside the manifests");
         return;
     }
     add_backends(trail, port, destination);
     if (port->next.count)
         return;
     Stop *pods = trail_add(trail, port, STEP_PODS, node_get(spec, "selector"), "pods");
-    mark_unseen(pods, destination->pods->maker ? "a workload may create them" : "the manifests do not show them");
+    trail_mark_unseen(pods, destination->pods->maker ? "a workload may create them" : "the manifests do not show them");
     if (handshake_with(trail->caller, NULL))
         add_serving_certificate(trail, pods, NULL);
 }
@@ -243,7 +251,7 @@ static void add_route(Trail *trail)
         bool has_host = *caller->url.host && !caller->url.fault;
         Stop *stop = trail_add(trail, trail->first, STEP_SERVICE, node_or(caller->url_at, caller->client),
                                has_host ? name_title(trail->arena, "host", "", caller->url.host) : "its server");
-        mark_unseen(stop, has_host ? "it is outside the manifests" : "the client configuration names none");
+        trail_mark_unseen(stop, has_host ? "it is outside the manifests" : "the client configuration names none");
         return;
     }
     Stop *service = add_link(trail, trail->first, STEP_SERVICE, &route->service);
@@ -254,7 +262,7 @@ static void add_route(Trail *trail)
         trail_add(trail, service, STEP_PORT, destination ? node_get(destination->port, "port") : route->port_from,
                   format(trail->arena, "port %d", route->port));
     if (!destination) {
-        mark_unseen(port, "the Service does not show it");
+        trail_mark_unseen(port, "the Service does not show it");
         return;
     }
     watch(trail, destination, service, STEP_SERVICE);
@@ -279,7 +287,7 @@ static void judge_ca(const Trust *trust, Stop *stop)
     for_each (const Handshake, handshake, trust->handshakes)
         is_proved &= handshake->result == HANDSHAKE_OK;
     if (!is_proved)
-        mark_unseen(stop, "it was not compared with what the pods serve");
+        trail_mark_unseen(stop, "it was not compared with what the pods serve");
 }
 
 static void add_ca(Trail *trail)
@@ -305,10 +313,11 @@ static void add_ca(Trail *trail)
     } else if (trust->anchor == ANCHOR_PATCHED) {
         stop->step.title = "CA that a workload writes";
         mark_made(stop, "");
-        mark_unseen(stop, format(trail->arena, "%s may write it", object_title(trail->arena, trust->patcher->object)));
+        trail_mark_unseen(stop,
+                          format(trail->arena, "%s may write it", object_title(trail->arena, trust->patcher->object)));
     } else {
-        mark_unseen(stop, trust->anchor == ANCHOR_SYSTEM ? "the API server's own roots are used"
-                                                         : "the manifests do not show it");
+        trail_mark_unseen(stop, trust->anchor == ANCHOR_SYSTEM ? "the API server's own roots are used"
+                                                               : "the manifests do not show it");
     }
     if (injection->issuance && !is_watched(trail, injection->issuance))
         add_issuance(trail, stop, injection->issuance, 1);
@@ -337,6 +346,7 @@ void trail_lay(Trail *trail)
     add_caller(trail);
     add_route(trail);
     add_ca(trail);
+    trail_read_dump(trail);
 }
 
 void trail_lay_stale(Trail *trail, const Link *service)

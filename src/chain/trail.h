@@ -1,5 +1,5 @@
-/* A chain while it is walked: a tree that still points into its bundle. trail.c lays it out from the wiring, and
- * chain.c marks it with the findings. */
+/* A chain while it is walked: a tree that still points into its bundle. trail.c lays it out from the wiring, dump.c
+ * marks it with the state of a cluster, and chain.c with the findings. */
 #pragma once
 
 #include "chain/chain.h"
@@ -7,7 +7,9 @@
 typedef struct Stop {
     Step step;
     Node at;
-    const Object *object; /* the one in which it is written; may be NULL */
+    const Object *object;         /* the one in which it is written; may be NULL */
+    const WorkloadHealth *health; /* of the pods that it stands for, or NULL */
+    StatusFaults faults;
     Vec(struct Stop *) next;
 } Stop;
 
@@ -20,6 +22,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const Bundle *bundle;
     const Map *issuances; /* by their Certificate's namespace and name */
     const Caller *caller;
     Stop *first;
@@ -30,5 +33,6 @@ typedef struct {
 void trail_lay(Trail *trail);
 /* For a caller of the previous release, which outlives its Service. */
 void trail_lay_stale(Trail *trail, const Link *service);
+void trail_mark_unseen(Stop *stop, const char *reason);
 /* `parent` is NULL for the first. */
 Stop *trail_add(Trail *trail, Stop *parent, StepKind kind, Node at, const char *title);

@@ -10,12 +10,6 @@ Table causes_load(Arena *arena)
     return table_load(arena, "schemas/runtime-causes.tsv");
 }
 
-/* A log is not trusted, and its reader will paste the command into a shell. */
-static const char *safe_name(Arena *arena, const char *name, const char *stand_in)
-{
-    return name_fault(arena, name, NAME_SUBDOMAIN) ? stand_in : name;
-}
-
 /* As kubectl asks for the caller, and the JSONPath to its entry in the answer. */
 typedef struct {
     const char *resource, *entry, *client;
@@ -23,8 +17,9 @@ typedef struct {
 
 static Query query_for(Arena *arena, const LogError *error, const Chain *chain)
 {
-    const char *name = safe_name(arena, *error->name || !chain ? error->name : chain->name, "");
-    const char *of_group = format(arena, ".items[?(@.spec.group==\"%s\")]", safe_name(arena, error->group, "GROUP"));
+    const char *name = name_for_shell(arena, *error->name || !chain ? error->name : chain->name, "");
+    const char *of_group =
+        format(arena, ".items[?(@.spec.group==\"%s\")]", name_for_shell(arena, error->group, "GROUP"));
     if (error->source == ERROR_ADMISSION)
         return (Query){"mutatingwebhookconfigurations,validatingwebhookconfigurations",
                        format(arena, ".items[*].webhooks[?(@.name==\"%s\")]", *name ? name : "WEBHOOK"),
@@ -54,13 +49,13 @@ static const char *fill_in(Arena *arena, const char *command, const LogError *er
     const char *namespace = *error->namespace || !agrees ? error->namespace : chain->namespace;
     Query query = query_for(arena, error, chain);
     const char *const values[][2] = {
-        {"<service>", safe_name(arena, service, "SERVICE")},
-        {"<namespace>", safe_name(arena, namespace, "NAMESPACE")},
+        {"<service>", name_for_shell(arena, service, "SERVICE")},
+        {"<namespace>", name_for_shell(arena, namespace, "NAMESPACE")},
         {"<port>", format(arena, "%d", port_of(arena, error, agrees ? chain->port : 443))},
-        {"<secret>", safe_name(arena, agrees ? chain->secret : "", "SECRET")},
-        {"<group>", *error->group ? safe_name(arena, error->group, "GROUP") : "''"},
-        {"<name>", safe_name(arena, error->name, "NAME")},
-        {"<target>", safe_name(arena, error->target, "NAME")},
+        {"<secret>", name_for_shell(arena, agrees ? chain->secret : "", "SECRET")},
+        {"<group>", *error->group ? name_for_shell(arena, error->group, "GROUP") : "''"},
+        {"<name>", name_for_shell(arena, error->name, "NAME")},
+        {"<target>", name_for_shell(arena, error->target, "NAME")},
         {"<caller>", query.resource},
         {"<webhook>", query.entry},
         {"<status>", format(arena, "%s.status", query.entry)},

@@ -2,6 +2,7 @@
 
 #include "diagnose/failure.h"
 #include "diagnose/object_blame.h"
+#include "diagnose/observed.h"
 #include "kube/names.h"
 
 typedef Vec(const Chain *) ChainList;
@@ -36,11 +37,10 @@ static const char *failures_without(StepKind step)
     return step == STEP_SERVICE ? "service-not-found" : step == STEP_CA ? "unknown-authority" : "";
 }
 
-static bool explains(const Diagnoser *diagnoser, const Step *step, bool is_for_ca, const Finding *finding,
-                     const char *failure)
+static bool explains(const Diagnoser *diagnoser, const Step *step, const Finding *finding, const char *failure)
 {
     const Rule *rule = finding->rule;
-    const char *failures = failures_without(is_for_ca ? STEP_CA : step->kind);
+    const char *failures = failures_without(step->is_for_ca ? STEP_CA : step->kind);
     bool is_vague = equal(failure, "unavailable"),
          follows = is_vague ? *failures != '\0' : is_one_of(failure, failures);
     if (rule->step == STEP_OBJECT)
@@ -63,13 +63,10 @@ static void add_defect(Arena *arena, Defects *defects, Defect defect)
 static Defects blame_steps(const Diagnoser *diagnoser, const Chain *chain, const char *failure)
 {
     Defects blamed = {0};
-    bool is_for_ca = false;
-    for_each (const Step, step, chain->steps) {
-        is_for_ca = step->depth == 1 ? step->kind == STEP_CA : is_for_ca;
+    for_each (const Step, step, chain->steps)
         for_each (const Defect, defect, step->defects)
-            if (explains(diagnoser, step, is_for_ca, defect->finding, failure))
+            if (explains(diagnoser, step, defect->finding, failure))
                 add_defect(diagnoser->arena, &blamed, *defect);
-    }
     return blamed;
 }
 
@@ -157,14 +154,11 @@ static Defects blame_issuances(const Diagnoser *diagnoser, const LogError *error
         if (!name_could_be_installed_as(chain->secret, error->target, chain->guessed_release) ||
             (equal(error->kind_name, "Pod") && !has_pod(chain, error->name)))
             continue;
-        bool is_for_ca = false;
-        for_each (const Step, step, chain->steps) {
-            is_for_ca = step->depth == 1 ? step->kind == STEP_CA : is_for_ca;
+        for_each (const Step, step, chain->steps)
             for_each (const Defect, defect, step->defects)
-                if (!is_for_ca && (step->kind == STEP_CERTIFICATE || step->kind == STEP_ISSUER) &&
-                    explains(diagnoser, step, false, defect->finding, "no-endpoints"))
+                if (!step->is_for_ca && (step->kind == STEP_CERTIFICATE || step->kind == STEP_ISSUER) &&
+                    explains(diagnoser, step, defect->finding, "no-endpoints"))
                     add_defect(diagnoser->arena, &blamed, *defect);
-        }
     }
     return blamed;
 }
@@ -263,13 +257,16 @@ static void choose_chain(const Diagnoser *diagnoser, Diagnosis *diagnosis)
     for_each_ptr (const Chain, chain, candidates) {
         bool is_same = calls_same_service(error, chain);
         Defects blamed = is_same ? blame_steps(diagnoser, chain, error->failure) : (Defects){0};
-        int fit = 8 * is_same + 4 * equal(error->service, chain->service) +
-                  2 * (*chain->path && ends_with(error->url, chain->path)) + (blamed.count > 0);
-        if (fit <= best || (names_no_caller(error) && !blamed.count))
+        Observations observed = is_same ? observed_causes(diagnoser->arena, chain, error->failure) : (Observations){0};
+        int fit = 16 * is_same + 8 * equal(error->service, chain->service) +
+                  4 * (*chain->path && ends_with(error->url, chain->path)) + 2 * (blamed.count > 0) +
+                  (observed.count > 0);
+        if (fit <= best || (names_no_caller(error) && !blamed.count && !observed.count))
             continue;
         best = fit;
         diagnosis->chain = chain;
         diagnosis->blamed = blamed;
+        diagnosis->observed = observed;
     }
 }
 
@@ -283,6 +280,8 @@ static Verdict examine(const Diagnoser *diagnoser, Diagnosis *diagnosis)
         diagnosis->blamed = blame_without_chain(diagnoser, diagnosis);
     if (diagnosis->blamed.count)
         return VERDICT_DEFECT;
+    if (diagnosis->observed.count)
+        return VERDICT_OBSERVED;
     diagnosis->notes = find_notes(diagnoser, diagnosis);
     return !chain ? VERDICT_NOT_IN_MANIFESTS : chain_has_defect(chain) ? VERDICT_UNRELATED_DEFECT : VERDICT_SOUND;
 }
@@ -307,7 +306,8 @@ Diagnoses diagnose_all(Arena *arena, const Predictions *predictions, LogErrors e
         if (error->source == ERROR_OBJECT || equal(error->failure, "denied"))
             diagnosis.rules = predictions_rules_for(arena, &diagnoser.predictions, error->wording);
         diagnosis.verdict = chains ? examine(&diagnoser, &diagnosis) : VERDICT_NO_MANIFESTS;
-        if (diagnosis.verdict != VERDICT_DEFECT)
+        bool is_cause_seen = diagnosis.observed.count && !diagnosis.observed.items[0].is_effect;
+        if (diagnosis.verdict != VERDICT_DEFECT && !is_cause_seen)
             diagnosis.causes =
                 causes_rank(arena, causes, error, diagnosis.chain, diagnosis.verdict == VERDICT_OTHER_SERVICE);
         vec_push(arena, diagnoses, diagnosis);

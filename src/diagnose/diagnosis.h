@@ -13,17 +13,19 @@ typedef enum {
     VERDICT_OTHER_SERVICE, /* the cluster calls another Service than the manifests name */
     VERDICT_SOUND,
     VERDICT_UNRELATED_DEFECT,
+    VERDICT_OBSERVED, /* a dump shows a fault that explains it */
     VERDICT_DEFECT,
 } Verdict;
 
 typedef struct {
     LogError error;
     Verdict verdict;
-    const Chain *chain;   /* NULL if the manifests have none for it */
-    Rules rules;          /* whose pages quote it, unless it is a failed call */
-    Defects blamed;       /* those that can explain the failure */
-    Defects notes;        /* that predict it, where nothing is blamed */
-    RuntimeCauses causes; /* none where a defect is blamed */
+    const Chain *chain;    /* NULL if the manifests have none for it */
+    Rules rules;           /* whose pages quote it, unless it is a failed call */
+    Defects blamed;        /* those that can explain the failure */
+    Defects notes;         /* that predict it, where nothing is blamed */
+    Observations observed; /* the faults in a dump that can explain it */
+    RuntimeCauses causes;  /* none where a defect is blamed, or a dump shows the cause */
 } Diagnosis;
 
 typedef Vec(Diagnosis) Diagnoses;

@@ -24,6 +24,11 @@ const char *name_fault(Arena *arena, const char *name, NameForm form)
     return form == NAME_LABEL_WITH_LETTER && !is_lower(*name) ? "must start with a letter" : NULL;
 }
 
+const char *name_for_shell(Arena *arena, const char *name, const char *stand_in)
+{
+    return name_fault(arena, name, NAME_SUBDOMAIN) ? stand_in : name;
+}
+
 const char *label_value_fault(Arena *arena, const char *value)
 {
     size_t length = strlen(value);

@@ -7,6 +7,8 @@ typedef enum { NAME_LABEL, NAME_LABEL_WITH_LETTER, NAME_SUBDOMAIN, NAME_PORT } N
 
 /* What is wrong with a name, to follow "it", or NULL. */
 const char *name_fault(Arena *arena, const char *name, NameForm form);
+/* The name if it is a valid DNS name, and so safe to paste into a shell; else the stand-in. */
+const char *name_for_shell(Arena *arena, const char *name, const char *stand_in);
 const char *label_value_fault(Arena *arena, const char *value);
 /* The key of a label: a name, perhaps after a domain and a slash. */
 const char *qualified_name_fault(Arena *arena, const char *name);

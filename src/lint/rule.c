@@ -30,9 +30,9 @@ Level rule_level(const Rule *rule, const Level *levels)
 
 const char *step_kind_name(StepKind step)
 {
-    static const char *const names[] = {"none",    "object",      "name",   "caller",    "match", "order",
-                                        "service", "port",        "pods",   "container", "start", "network",
-                                        "mount",   "certificate", "issuer", "ca"};
+    static const char *const names[] = {"none",    "object",      "name",   "caller",    "match",    "order",
+                                        "service", "port",        "pods",   "container", "start",    "network",
+                                        "mount",   "certificate", "issuer", "ca",        "endpoints"};
     return names[step];
 }
 

@@ -25,6 +25,7 @@ typedef enum {
     STEP_CERTIFICATE,
     STEP_ISSUER,
     STEP_CA,
+    STEP_ENDPOINTS, /* only a dump has it */
 } StepKind;
 
 typedef struct {

@@ -35,7 +35,7 @@ static void put_edge(Buffer *out, Arena *scratch, const GraphEdge *edge)
 {
     put_format(out, "    n%zu -> n%zu", edge->from->id, edge->to->id);
     if (edge->state == STEP_BROKEN)
-        put_format(out, " [label=\"%s\", color=red, fontcolor=red, arrowhead=tee]", join(scratch, edge->rules, "\\n"));
+        put_format(out, " [label=\"%s\", color=red, fontcolor=red, arrowhead=tee]", join(scratch, edge->faults, "\\n"));
     put(out, edge->state == STEP_UNSEEN ? " [style=dashed];\n" : ";\n");
 }
 

@@ -29,7 +29,7 @@ static void put_node(Buffer *out, Arena *scratch, const GraphNode *node)
 
 static void put_edge(Buffer *out, Arena *scratch, const GraphEdge *edge)
 {
-    const char *arrow = edge->state == STEP_BROKEN   ? format(scratch, "--x|\"%s\"|", join(scratch, edge->rules, ", "))
+    const char *arrow = edge->state == STEP_BROKEN   ? format(scratch, "--x|\"%s\"|", join(scratch, edge->faults, ", "))
                         : edge->state == STEP_UNSEEN ? "-.->"
                                                      : "-->";
     put_format(out, "    n%zu %s n%zu\n", edge->from->id, arrow, edge->to->id);

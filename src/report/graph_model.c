@@ -2,14 +2,27 @@
 
 enum { MOST_NAMES_SHOWN = 4 };
 
+StepFaults graph_faults(Arena *arena, const Step *step)
+{
+    StepFaults faults = {0};
+    for_each (const Defect, defect, step->defects) {
+        const Finding *finding = defect->finding;
+        vec_push(arena, faults, (StepFault){level_name(finding->level), finding->rule->id, finding->message});
+    }
+    for_each (const Observation, observation, step->observations)
+        vec_push(arena, faults, (StepFault){"observed", observation->reason, observation->message});
+    return faults;
+}
+
 /* All that is shown of a chain, but for its webhook's name and the lines that are that webhook's own. */
 static const char *route_of(Arena *arena, const Chain *chain)
 {
     Buffer route = buffer_new(arena);
     for_each (const Step, step, chain->steps) {
         put_format(&route, "%zu %d %s %s\n", step->depth, step->state, step->depth ? step->title : "", step->remark);
-        for_each (const Defect, defect, step->defects)
-            put_format(&route, "%s\n", defect->finding->message);
+        StepFaults faults = graph_faults(arena, step);
+        for_each (const StepFault, fault, faults)
+            put_format(&route, "%s\n", fault->message);
     }
     return route.data;
 }
@@ -99,10 +112,11 @@ static void add_edge(Builder *builder, Graph *graph, const GraphNode *from, cons
     GraphEdge *edge = map_ensure(arena, &builder->edges, KEY(format(arena, "%zu %zu", from->id, to->id)), sizeof *edge);
     if (!edge->from)
         vec_push(arena, graph->edges, edge);
-    *edge = (GraphEdge){from, to, MAX(edge->state, step->state), edge->rules};
-    for_each (const Defect, defect, step->defects)
-        if (!strings_contain(edge->rules, defect->finding->rule->id))
-            vec_push(arena, edge->rules, defect->finding->rule->id);
+    *edge = (GraphEdge){from, to, MAX(edge->state, step->state), edge->faults};
+    StepFaults faults = graph_faults(arena, step);
+    for_each (const StepFault, fault, faults)
+        if (!strings_contain(edge->faults, fault->name))
+            vec_push(arena, edge->faults, fault->name);
 }
 
 static void add_group(Builder *builder, Graph *graph, const ChainGroup *group)

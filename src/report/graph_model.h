@@ -3,6 +3,17 @@
 
 #include "chain/chain.h"
 
+/* A defect or an observation, as it is drawn. */
+typedef struct {
+    const char *level; /* of a finding, or "observed" */
+    const char *name;  /* a rule or a reason: it needs no escaping */
+    const char *message;
+} StepFault;
+
+typedef Vec(StepFault) StepFaults;
+
+StepFaults graph_faults(Arena *arena, const Step *step);
+
 /* The webhooks of one configuration whose chains read the same. */
 typedef Vec(const Chain *) ChainGroup;
 typedef Vec(ChainGroup *) ChainGroups;
@@ -20,7 +31,7 @@ typedef struct {
 typedef struct {
     const GraphNode *from, *to;
     StepState state;
-    Strings rules; /* those that call it broken */
+    Strings faults; /* the names of those that break it */
 } GraphEdge;
 
 /* Of one bundle. */

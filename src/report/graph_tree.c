@@ -22,15 +22,15 @@ static void put_rails(Buffer *out, const Chain *chain, size_t index)
     put(out, has_later_sibling(chain, index) ? "\u2502  " : "   ");
 }
 
-static void put_defects(Buffer *out, const Chain *chain, size_t index, const char *indent)
+static void put_faults(Buffer *out, const Chain *chain, size_t index, const char *indent)
 {
     bool has_next = index + 1 < chain->steps.count && chain->steps.items[index + 1].parent == index;
-    for_each (const Defect, defect, chain->steps.items[index].defects) {
-        const Finding *finding = defect->finding;
+    StepFaults faults = graph_faults(out->arena, &chain->steps.items[index]);
+    for_each (const StepFault, fault, faults) {
         put(out, indent);
         put_rails(out, chain, index);
-        put_format(out, "%s %s[%s]: ", has_next ? "\u2502" : " ", level_name(finding->level), finding->rule->id);
-        put_plain(out, finding->message);
+        put_format(out, "%s %s[%s]: ", has_next ? "\u2502" : " ", fault->level, fault->name);
+        put_plain(out, fault->message);
         put_char(out, '\n');
     }
 }
@@ -62,7 +62,7 @@ void put_chain(Buffer *out, const Chain *chain, const char *indent, bool color)
 {
     for (size_t i = 0; i < chain->steps.count; i++) {
         put_step(out, chain, i, indent, color);
-        put_defects(out, chain, i, indent);
+        put_faults(out, chain, i, indent);
     }
 }
 

@@ -53,7 +53,7 @@ static Lines lines_of(Arena *arena, const GraphNode *node)
     if (node->state == STEP_UNSEEN)
         add_wrapped(arena, &lines, "? not visible offline", "aside");
     if (node->state == STEP_BROKEN)
-        add_wrapped(arena, &lines, format(arena, "\u2717 %s", node->step->defects.items[0].finding->rule->id), "fault");
+        add_wrapped(arena, &lines, format(arena, "\u2717 %s", graph_faults(arena, node->step).items[0].name), "fault");
     return lines;
 }
 
@@ -71,6 +71,8 @@ static void put_node(Buffer *out, Arena *scratch, const GraphNode *node, size_t 
     put_markup(out,
                format(scratch, "%s: %s%s%s, at %s:%u", join(scratch, node->lines, ", "), step_state_name(node->state),
                       *step->remark ? "; " : "", step->remark, step->place.path, step->place.start.line));
+    for_each (const Observation, observation, step->observations)
+        put_markup(out, format(scratch, "; %s", observation->message));
     put_format(out, "</title><rect width=\"%d\" height=\"%zu\" rx=\"%d\"/>", BOX_WIDTH, box_height(lines),
                step->is_made_at_run_time ? 12 : 2);
     for (size_t i = 0; i < lines.count; i++) {

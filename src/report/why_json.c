@@ -35,6 +35,20 @@ static void write_defects(JsonWriter *json, const char *key, Defects defects)
     json_close(json, ']');
 }
 
+static void write_observations(JsonWriter *json, Observations observations)
+{
+    json_open(json, "observed", '[');
+    for_each (const Observation, observation, observations) {
+        json_open(json, NULL, '{');
+        json_string(json, "reason", observation->reason);
+        json_string(json, "message", observation->message);
+        json_string(json, "command", observation->command);
+        write_place(json, &observation->place);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
 static void write_chain(JsonWriter *json, const Chain *chain)
 {
     static const char *const states[] = {"whole", "not-visible", "broken"};
@@ -50,6 +64,7 @@ static void write_chain(JsonWriter *json, const Chain *chain)
         json_bool(json, "runTime", step->is_made_at_run_time);
         write_place(json, &step->place);
         write_defects(json, "defects", step->defects);
+        write_observations(json, step->observations);
         json_close(json, '}');
     }
     json_close(json, ']');
@@ -97,9 +112,13 @@ static void write_causes(JsonWriter *json, RuntimeCauses causes)
 void report_why_json(Buffer *out, Diagnoses diagnoses)
 {
     static const char *const verdicts[] = {
-        [VERDICT_NO_MANIFESTS] = "no-manifests",         [VERDICT_NOT_IN_MANIFESTS] = "not-in-manifests",
-        [VERDICT_OTHER_SERVICE] = "other-service",       [VERDICT_SOUND] = "sound",
-        [VERDICT_UNRELATED_DEFECT] = "unrelated-defect", [VERDICT_DEFECT] = "defect",
+        [VERDICT_NO_MANIFESTS] = "no-manifests",
+        [VERDICT_NOT_IN_MANIFESTS] = "not-in-manifests",
+        [VERDICT_OTHER_SERVICE] = "other-service",
+        [VERDICT_SOUND] = "sound",
+        [VERDICT_UNRELATED_DEFECT] = "unrelated-defect",
+        [VERDICT_DEFECT] = "defect",
+        [VERDICT_OBSERVED] = "observed",
     };
     JsonWriter json = {.out = out};
     json_open(&json, NULL, '{');
@@ -114,6 +133,7 @@ void report_why_json(Buffer *out, Diagnoses diagnoses)
         if (diagnosis->rules.count)
             write_rules(&json, diagnosis->rules);
         write_defects(&json, "blamed", diagnosis->blamed);
+        write_observations(&json, diagnosis->observed);
         write_defects(&json, "notes", diagnosis->notes);
         write_causes(&json, diagnosis->causes);
         json_close(&json, '}');

@@ -53,6 +53,8 @@ static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis)
         return "The manifests are sound, as far as they can be followed offline.";
     case VERDICT_UNRELATED_DEFECT:
         return "The chain has a defect, but none that is known to fail in this way.";
+    case VERDICT_OBSERVED:
+        return "The dump explains this error:";
     default:
         return "The manifests explain this error:";
     }
@@ -92,6 +94,17 @@ static void put_blame(Buffer *out, Arena *scratch, const Defect *defect, bool co
                defect->place.start.line, defect->place.is_guess ? " (a guess)" : "", color ? "\x1b[0m" : "");
 }
 
+static void put_observed(Buffer *out, Arena *scratch, Observations observed, bool color)
+{
+    for_each (const Observation, observation, observed) {
+        put_format(out, "  - %s%s: %s%s\n       at %s:%u\n", color ? "\x1b[1m" : "", observation->reason,
+                   plain(scratch, observation->message), color ? "\x1b[0m" : "",
+                   plain(scratch, observation->place.path), observation->place.start.line);
+        if (observation == observed.items)
+            put_format(out, "       for more: %s\n", observation->command);
+    }
+}
+
 void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
 {
     for_each (const Diagnosis, diagnosis, diagnoses) {
@@ -105,6 +118,8 @@ void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
         put_format(out, "\n%s\n", plain(&scratch, verdict_of(&scratch, diagnosis)));
         if (diagnosis->verdict == VERDICT_NO_MANIFESTS)
             put_rules(out, diagnosis->rules);
+        if (diagnosis->verdict == VERDICT_OBSERVED)
+            put_observed(out, &scratch, diagnosis->observed, color);
         put_causes(out, diagnosis->causes);
         for_each (const Defect, note, diagnosis->notes) {
             put(out, "\nThe manifests cannot prove this note, but it predicts the error:\n\n");
@@ -112,6 +127,10 @@ void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
         }
         for_each (const Defect, defect, diagnosis->blamed)
             put_blame(out, &scratch, defect, color);
+        if (diagnosis->blamed.count && diagnosis->observed.count) {
+            put(out, "\nThe dump also shows:\n");
+            put_observed(out, &scratch, diagnosis->observed, color);
+        }
         arena_free(&scratch);
     }
 }

@@ -60,6 +60,7 @@ void find_olm_certificate(Wiring *wiring, Caller *caller);
 void find_unfilled_secret(Wiring *wiring, Caller *caller);
 void follow_certgen(Wiring *wiring, Caller *caller);
 void find_deadlock(Wiring *wiring, Caller *caller);
+void read_health(Wiring *wiring);
 void find_host_port_clashes(Wiring *wiring);
 void find_namespace_uses(Wiring *wiring);
 void match_rules(Wiring *wiring);
@@ -96,6 +97,9 @@ const Setting *job_patches_other(Wiring *wiring, const Caller *caller);
 /* One that has the port which the destination names, or NULL. */
 const Workload *workload_with_port(const Wiring *wiring, const Destination *destination);
 const Selection *select_pods(Wiring *wiring, const Object *service);
+/* All the Pods from a cluster that the Service selects. */
+Workloads select_live_pods(Wiring *wiring, const Object *service);
+const char *service_of_slice(const Object *slice);
 Pod *pod_of(Wiring *wiring, const Workload *workload);
 /* Notes the Secrets and ConfigMaps that a workload names: they are no near miss for another. */
 void mark_needs_in_use(Wiring *wiring, const Workload *workload);

@@ -43,6 +43,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         read_certificate_jobs(wiring);
         link_olm_crds(wiring);
         follow_callers(wiring);
+        read_health(wiring);
         link_policies(wiring);
         find_host_port_clashes(wiring);
         find_namespace_uses(wiring);

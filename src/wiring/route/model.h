@@ -3,6 +3,7 @@
 
 #include "kube/selector.h"
 #include "wiring/link.h"
+#include "wiring/route/health_model.h"
 
 typedef struct Caller Caller;
 typedef struct Destination Destination;
@@ -107,6 +108,7 @@ typedef struct {
     const Mount *certificate_mount;
     MissingKey missing_key;
     OwnHosts own_hosts;
+    const WorkloadHealth *health; /* NULL unless the bundle has objects from a cluster */
 } Backend;
 
 typedef enum { SERVICE_ORDINARY, SERVICE_HEADLESS, SERVICE_EXTERNAL_NAME, SERVICE_NO_SELECTOR } ServiceShape;
@@ -135,6 +137,7 @@ struct Destination {
     Vec(Backend) backends;
     bool has_endpoint;          /* some backend has the target port, as far as we know */
     const Workload *unselected; /* if none has: a workload that does */
+    ServiceHealth health;
 };
 
 typedef struct {

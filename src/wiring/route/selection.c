@@ -77,6 +77,16 @@ static Workloads matching(Wiring *wiring, const Object *service, Node selector, 
     return found;
 }
 
+Workloads select_live_pods(Wiring *wiring, const Object *service)
+{
+    Node selector = node_at(service->root, "spec.selector");
+    Workloads candidates = with_rarest_label(wiring, selector, service->namespace, 0), pods = {0};
+    for_each_ptr (const Workload, pod, candidates)
+        if (pod->object->is_live && equal(pod->object->kind_name, "Pod") && labels_match(selector, pod->labels) == YES)
+            vec_push(wiring->arena, pods, pod);
+    return pods;
+}
+
 /* Four points for each equal label, two for a typing slip, and one for a prefix or suffix. */
 static size_t closeness(Node selector, const Workload *workload, bool *all_close)
 {
@@ -162,11 +172,16 @@ static void explain_empty(Wiring *wiring, const Object *service, Node selector, 
         rbac_holder(wiring->linker.rbac, (Right){ACTION_CREATE, KIND_WORKLOAD, service->namespace, ""}, NULL);
 }
 
+const char *service_of_slice(const Object *slice)
+{
+    return node_text(node_get(node_at(slice->root, "metadata.labels"), "kubernetes.io/service-name"));
+}
+
 static bool has_own_endpoints(const Bundle *bundle, const Object *service)
 {
     Objects slices = bundle_in_namespace(bundle, KIND_ENDPOINT_SLICE, service->namespace);
     for_each_ptr (const Object, slice, slices)
-        if (node_is(node_get(node_at(slice->root, "metadata.labels"), "kubernetes.io/service-name"), service->name))
+        if (equal(service_of_slice(slice), service->name))
             return true;
     return bundle_find(bundle, KIND_ENDPOINTS, service->namespace, service->name) != NULL;
 }
