@@ -322,6 +322,19 @@ helm-with-crds:
   with: [helm]
   edit: |
     CRD: widgets/templates/ => widgets/crds/
+written-as-v1beta1:
+  add: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: small
+      namespace: widgets
+      resourceVersion: "1"
+      managedFields:
+        - manager: helm
+          operation: Update
+          apiVersion: example.com/v1beta1
+          time: "2025-01-01T00:00:00Z"
 dump:
   edit: |
     *: name: ++ uid: 7c9e6679-7425-40de-944b-e07fc1f90ae7\nresourceVersion: "1"\ncreationTimestamp: "2025-01-01T00:00:00Z"

@@ -65,16 +65,29 @@ static void doubt_made_secret(Trail *trail, Stop *stop)
         trail_mark_unseen(stop, dump_lacks(trail, KIND_SECRET));
 }
 
+/* A stop for what is not in the bundle has the object of the stop before it. */
+static bool is_of_cert_manager(const Trail *trail, const Stop *stop)
+{
+    KindSet kinds = KIND_BIT(KIND_CERTIFICATE) | KIND_BIT(KIND_ISSUER) | KIND_BIT(KIND_CLUSTER_ISSUER);
+    return stop->object && (kinds & KIND_BIT(stop->object->kind)) &&
+           equal(stop->step.identity, lint_object_id(trail->arena, stop->object));
+}
+
+static void mark_readiness(Trail *trail, Stop *stop)
+{
+    add_fault(trail, stop, condition_fault(trail->arena, stop->object));
+    if (stop->object->is_live && !status_is_good(stop->object))
+        trail_mark_unseen(stop, "its status does not say that it is Ready");
+}
+
 /* `is_issued`: a Certificate on the way here is Ready, so it does not wait for its issuer. */
 static void mark_stop(Trail *trail, Stop *stop, bool is_issued)
 {
     StepKind kind = stop->step.kind;
-    bool is_own_object = stop->object &&
-                         (KIND_BIT(stop->object->kind) &
-                          (KIND_BIT(KIND_CERTIFICATE) | KIND_BIT(KIND_ISSUER) | KIND_BIT(KIND_CLUSTER_ISSUER))) &&
-                         equal(stop->step.identity, lint_object_id(trail->arena, stop->object));
-    if (is_own_object || (kind == STEP_CALLER && trail->caller->kind != CALLER_CONVERSION)) {
+    if (kind == STEP_CALLER) {
         add_fault(trail, stop, condition_fault(trail->arena, stop->object));
+    } else if (is_of_cert_manager(trail, stop)) {
+        mark_readiness(trail, stop);
         stop->step.is_spare = is_issued;
         is_issued |= kind == STEP_CERTIFICATE && status_is_good(stop->object);
     } else if (kind == STEP_MOUNT || (kind == STEP_CERTIFICATE && lacks_kind(trail, KIND_SECRET))) {

@@ -12,6 +12,7 @@
 #include "wiring/olm/model.h"
 #include "wiring/route/order_model.h"
 #include "wiring/trust/model.h"
+#include "wiring/versions/written_model.h"
 
 /* ---- The match ---- */
 
@@ -126,6 +127,7 @@ typedef struct {
     const ApiType *old_type, *new_type; /* NULL unless they are CRDs */
     Nodes owned_before;                 /* the entries for the CRD in the previous CSV */
     Vec(StoredVersion) stored;
+    WrittenVersions written;
     Node lost_conversion; /* the previous release's conversion webhook, if the upgrade takes it from the CRD */
 } Change;
 
@@ -142,6 +144,7 @@ typedef struct Wiring {
     Vec(Certgen *) certgens;
     Vec(RuleMatch) rule_matches;
     Vec(VersionUse) version_uses;
+    WrittenVersions written_versions;
     Vec(FieldFault) field_faults;
     Vec(DanglingBinding) dangling_bindings;
     Vec(OlmPackage *) packages;

@@ -15,10 +15,11 @@ typedef struct Handover {
     MapOf(SecretContest) contested;                   /* Secrets, to those who fill them */
     MapOf(const Object) secrets_by_host;              /* DNS names, to the Secret that is issued for them */
     MapOf(const ServingCertificate) job_certificates; /* Secrets, to what a Job's flags promise */
-    MapOf(const Setting) patched_by_jobs; /* names of configurations, and Jobs' accounts, to the flag that names one */
-    MapOf(const Certgen) certgen_creates; /* Secrets, and accounts, to the command that creates one */
-    MapOf(const Certgen) certgen_patches; /* kinds and names, to the command that writes their CA */
-    Map certgen_jobs;                     /* the set of Jobs that run either command */
+    MapOf(const Setting) patched_by_jobs;  /* names of configurations, and Jobs' accounts, to the flag that names one */
+    MapOf(const Certgen) certgen_creates;  /* Secrets, and accounts, to the command that creates one */
+    MapOf(const Certgen) certgen_patches;  /* kinds and names, to the command that writes their CA */
+    MapOf(WrittenVersions) written_by_crd; /* by its name */
+    Map certgen_jobs;                      /* the set of Jobs that run either command */
     Map scaled;        /* the set of workloads that another object takes its pods from, or scales up from zero */
     Map in_use;        /* the set of Secrets and ConfigMaps that a workload names */
     bool has_webhooks; /* some caller is not an APIService */
@@ -66,6 +67,7 @@ void find_namespace_uses(Wiring *wiring);
 void match_rules(Wiring *wiring);
 void find_version_uses(Wiring *wiring);
 void check_install_order(Wiring *wiring);
+void find_written_versions(Wiring *wiring);
 void compare_with_previous(Wiring *wiring);
 
 /* Records the faults in the fields of an object that the wiring reads, once. True if it has any. */

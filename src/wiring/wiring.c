@@ -49,6 +49,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         find_namespace_uses(wiring);
         follow_idle_servers(wiring);
         check_install_order(wiring);
+        find_written_versions(wiring);
         compare_with_previous(wiring);
     }
     match_rules(wiring);

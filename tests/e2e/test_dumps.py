@@ -8,13 +8,12 @@ import pytest
 import yaml
 
 from support.cli import findings, hooklint
-from support.dumps import condition, container, dump, endpoint_slice, in_widgets, pod
+from support.dumps import READY, condition, container, dump, endpoint_slice, in_widgets, pod
 from support.logs import errors
 
 CALL = 'failed calling webhook "validate.widgets.example.com": '
 NO_ENDPOINTS = CALL + 'no endpoints available for service "widgets-webhook"'
 UNTRUSTED = CALL + "x509: certificate signed by unknown authority"
-READY = condition("Ready", True)
 CRASHING = container(waiting={"reason": "CrashLoopBackOff"},
                      last={"terminated": {"exitCode": 137, "reason": "OOMKilled"}})
 CREATING = container(waiting={"reason": "ContainerCreating"})
@@ -191,6 +190,11 @@ def test_a_step_is_ticked_only_once_its_kind_is_dumped(dumped, link, added, stat
                                         ("ServiceAccount", "start"), ("Certificate", "ca")])
 def test_a_kind_that_is_left_out_is_unknown(dumped, kind, link):
     assert dumped(in_widgets("v1", "Secret", "widgets-tls"), without=[kind]).step(link)["state"] == "not-visible"
+
+
+def test_a_certificate_is_ticked_only_once_it_is_ready(dumped):
+    assert dumped().step("certificate")["state"] == "not-visible"
+    assert dumped(Certificate=READY).step("certificate")["state"] == "whole"
 
 
 @pytest.mark.parametrize("arguments, unknown", zip(DRAWINGS, [

@@ -12,6 +12,9 @@ def condition(kind, status, reason="", **more):
     return {"conditions": [{"type": kind, "status": str(status), "reason": reason, **more}]}
 
 
+READY = condition("Ready", True)
+
+
 def in_widgets(version, kind, name, labels=None, **fields):
     metadata = {"name": name, "namespace": "widgets", "labels": labels or {}}
     return {"apiVersion": version, "kind": kind, "metadata": metadata, **fields}

@@ -2,20 +2,7 @@
 #include "checks/checks.h"
 
 #include "kube/crd_schema.h"
-
-static bool is_surely_stored(const Change *change, const char *version)
-{
-    for_each (const StoredVersion, stored, change->stored)
-        if (stored->is_certain && equal(stored->name, version))
-            return true;
-    return false;
-}
-
-static bool is_withdrawn(const Change *change, const ApiVersion *old)
-{
-    const ApiVersion *successor = api_version(change->new_type, old->name);
-    return old->served && (successor ? !successor->served : !is_surely_stored(change, old->name));
-}
+#include "wiring/versions/change.h"
 
 static void explain_stored(const Lint *lint, Draft *draft, const Object *crd, const char *version)
 {
@@ -84,22 +71,16 @@ static Node owned_entry(const Change *change, const ApiVersion *version)
     return (Node){0};
 }
 
-static Node place_in_new(const Change *change, const ApiVersion *old)
-{
-    const ApiVersion *new = api_version(change->new_type, old->name);
-    return new ? node_get(new->at, "served") : node_at(change->new->root, "spec.versions");
-}
-
 void check_upgrade_owned_version_unserved(Lint *lint, const Wiring *wiring)
 {
     for_each (const Change, change, wiring->changes) {
         if (!change->old_type)
             continue;
         for_each (const ApiVersion, old, change->old_type->versions) {
-            if (!is_withdrawn(change, old) || !node_is_set(owned_entry(change, old)))
+            if (!change_withdraws(change, old->name) || !node_is_set(owned_entry(change, old)))
                 continue;
             Draft *draft = lint_report_cause(
-                lint, cause_in(change->new, old->name), LEVEL_WARNING, place_in_new(change, old),
+                lint, cause_in(change->new, old->name), LEVEL_WARNING, change_place_of(change, old->name),
                 "%s no longer serves %s, which the previous CSV owns", title_of(lint, change->new), old->name);
             draft_label(draft, owned_entry(change, old), "owned here");
             draft_symptom(draft,
@@ -115,10 +96,11 @@ void check_upgrade_version_removed(Lint *lint, const Wiring *wiring)
         if (!change->old_type)
             continue;
         for_each (const ApiVersion, old, change->old_type->versions) {
-            if (!is_withdrawn(change, old) || old->marked_deprecated || node_is_set(owned_entry(change, old)))
+            if (!change_withdraws(change, old->name) || old->marked_deprecated ||
+                node_is_set(owned_entry(change, old)) || change_has_client(change, old->name))
                 continue;
             Draft *draft = lint_report_cause(
-                lint, cause_in(change->new, old->name), LEVEL_WARNING, place_in_new(change, old),
+                lint, cause_in(change->new, old->name), LEVEL_WARNING, change_place_of(change, old->name),
                 "%s stops serving %s, which was never deprecated", title_of(lint, change->new), old->name);
             draft_label(draft, node_or(node_get(old->at, "name"), old->at), "the previous release served it");
             draft_symptom(draft, "clients of %s get: the server could not find the requested resource (get %s)",

@@ -93,6 +93,8 @@ static Change pair(Wiring *wiring, const Object *old, const Object *new)
         return change;
     change.old_type = bundle_crd_type(wiring->previous->bundle, old);
     change.new_type = bundle_crd_type(wiring->bundle, new);
+    const WrittenVersions *written = typed_get(wiring->previous->handover->written_by_crd, KEY(old->name));
+    change.written = written ? *written : change.written;
     change.lost_conversion = lost_conversion(wiring, old, new);
     if (wiring->previous->bundle->settings.stored)
         take_stored_versions(wiring->arena, wiring->previous->bundle->settings.stored, &change);
