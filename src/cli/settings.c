@@ -176,9 +176,12 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     switch_rules(arena, config, arguments->values[OPTION_DISABLE], false);
 
     options->paths = paths.count ? paths : options->paths;
-    options->helm = (HelmOptions){argument_or(arguments, OPTION_RELEASE_NAME, ""), arguments->values[OPTION_VALUES],
-                                  arguments->values[OPTION_SET], arguments->values[OPTION_SET_STRING],
-                                  arguments->values[OPTION_API_VERSIONS]};
+    options->helm = (HelmOptions){argument_or(arguments, OPTION_RELEASE_NAME, ""),
+                                  arguments->values[OPTION_VALUES],
+                                  arguments->values[OPTION_SET],
+                                  arguments->values[OPTION_SET_STRING],
+                                  arguments->values[OPTION_API_VERSIONS],
+                                  false};
     options->upgrade_from = argument_or(arguments, OPTION_UPGRADE_FROM, "");
     options->since = argument_or(arguments, OPTION_SINCE, "");
     options->cache_folder = may_use_cache(arguments, config) ? cache_default_folder(arena) : "";

@@ -15,6 +15,7 @@ Changes *changes_index(Arena *arena, const Workspace *workspace, Strings paths)
     changes->workspace = workspace;
     for_each_ptr (const char, path, paths) {
         map_add(arena, &changes->paths, KEY(path));
+        changes->has_manifests |= is_manifest_name(path) || is_helmfile_name(path);
         add_folders_above(arena, &changes->folders, path);
         if (is_manifest_name(path) && tree_type(workspace->tree, path) == FILE_MISSING)
             add_folders_above(arena, &changes->lost_manifests, path);

@@ -9,6 +9,7 @@ typedef struct {
     Map folders;        /* that hold one of them, at any depth */
     Map lost_files;     /* the folders directly above what was deleted, and above that where they are gone too */
     Map lost_manifests; /* the folders that held a deleted manifest, at any depth */
+    bool has_manifests; /* by their names */
 } Changes;
 
 Changes *changes_index(Arena *arena, const Workspace *workspace, Strings paths);

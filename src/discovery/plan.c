@@ -24,6 +24,8 @@ typedef struct {
     Map named_folders;
     const char *only_path;              /* "." if there are several */
     const ConfiguredBundle *configured; /* NULL for the command line */
+    const char *cluster;                /* NULL unless they are the paths of a configured one */
+    Map *taken_by_cluster;
 } Gathered;
 
 static const char *absolute(Planner *planner, const char *path)
@@ -34,7 +36,10 @@ static const char *absolute(Planner *planner, const char *path)
 /* The configuration may list one path several times; discovery takes each once. */
 static bool take(Planner *planner, const Gathered *gathered, const char *path)
 {
-    return map_add(&planner->scratch, &planner->taken, KEY(absolute(planner, path))) || gathered->configured;
+    Key key = KEY(absolute(planner, path));
+    bool is_new = map_add(&planner->scratch, &planner->taken, key);
+    return gathered->cluster ? map_add(&planner->scratch, gathered->taken_by_cluster, key)
+                             : is_new || gathered->configured;
 }
 
 static void gather(Planner *planner, const char *written, Gathered *gathered)
@@ -60,6 +65,8 @@ static void gather(Planner *planner, const char *written, Gathered *gathered)
     } else if (take(planner, gathered, path)) {
         Strings *files = is_markdown_name(path) ? &planner->group.named_pages : &gathered->named_files;
         vec_push(arena, *files, path);
+        if (is_helmfile_name(path))
+            vec_push(arena, gathered->found.helmfiles, path);
     }
 }
 
@@ -75,8 +82,9 @@ static Unit *add_unit(Planner *planner, const Gathered *gathered, const UnitKind
         .reason = configured ? "configured" : kind->reason,
         .namespace = configured ? configured->namespace : "",
         .helm = configured ? &configured->helm : planner->options->helm,
+        .cluster = gathered->cluster,
         .is_required = is_named,
-        .is_configured = configured != NULL,
+        .is_configured = configured || gathered->cluster,
     };
     vec_push(planner->arena, planner->group.units, unit);
     return unit;
@@ -85,7 +93,8 @@ static Unit *add_unit(Planner *planner, const Gathered *gathered, const UnitKind
 static void add_folders(Planner *planner, const Gathered *gathered, const UnitKind *kind)
 {
     /* A catalog has thousands of folders, so they are remembered only where they could be met twice. */
-    bool may_repeat = planner->options->configured.count || gathered->named_folders.count > 1;
+    bool may_repeat =
+        planner->options->configured.count || planner->options->clusters.count || gathered->named_folders.count > 1;
     Candidates candidates = {0};
     for_each (const FoundFolder, folder, gathered->found.folders) {
         bool is_wanted =
@@ -123,6 +132,7 @@ static void add_gathered(Planner *planner, const Gathered *gathered)
     Arena *arena = planner->arena;
     strings_append(arena, &planner->plan.errors, gathered->found.errors);
     strings_append(arena, &planner->plan.notices, gathered->found.notices);
+    strings_append(arena, &planner->group.helmfiles, gathered->found.helmfiles);
     for (const UnitKind *const *kind = FOLDER_KINDS; *kind; kind++)
         add_folders(planner, gathered, *kind);
     add_loose_files(planner, gathered);
@@ -138,9 +148,9 @@ static bool is_folder(const Planner *planner, const char *path)
     return !equal(path, "-") && tree_type(planner->options->workspace->tree, path) == FILE_FOLDER;
 }
 
-static bool lies_under(Planner *planner, const ConfiguredBundle *bundle, Strings paths)
+static bool lies_under(Planner *planner, Strings configured, Strings paths)
 {
-    for_each_ptr (const char, own, bundle->paths)
+    for_each_ptr (const char, own, configured)
         for_each_ptr (const char, path, paths)
             if (path_is_within(absolute(planner, own), absolute(planner, path)) && is_folder(planner, path))
                 return true;
@@ -163,18 +173,69 @@ static const ConfiguredBundle *with_command_line(const Planner *planner, const C
     return merged;
 }
 
+/* Only where it lists plain files beside them: two charts alone may be two ways to install. */
+static void join_configured_units(Planner *planner, const ConfiguredBundle *bundle, size_t first)
+{
+    Units units = planner->group.units;
+    if (bundle->paths.count < 2 || units.count - first < 2 || vec_last(units)->kind != &LOOSE_UNIT)
+        return;
+    for (size_t i = first; i < units.count; i++)
+        if (units.items[i]->kind->is_rendered)
+            units.items[i]->cluster = vec_last(units)->cluster = *bundle->name ? bundle->name : bundle->paths.items[0];
+}
+
+static bool is_within_one_of(Planner *planner, const char *path, Strings paths)
+{
+    for_each_ptr (const char, outer, paths)
+        if (path_is_within(absolute(planner, path), absolute(planner, outer)))
+            return true;
+    return false;
+}
+
+/* A configured bundle among its paths joins it with its own namespace and values. */
+static void plan_cluster(Planner *planner, const ConfiguredCluster *cluster, size_t configured_count)
+{
+    Gathered gathered = {.cluster = cluster->name, .taken_by_cluster = &(Map){0}};
+    for (size_t i = 0; i < configured_count; i++) {
+        const Unit *unit = planner->group.units.items[i];
+        Strings files = unit_files(&planner->scratch, planner->options->workspace->tree, unit);
+        if (!is_within_one_of(planner, unit->kind->detect || !files.count ? unit->path : files.items[0],
+                              cluster->paths))
+            continue;
+        Unit *member = arena_copy(planner->arena, unit, sizeof *unit);
+        member->cluster = cluster->name;
+        vec_push(planner->arena, planner->group.units, member);
+        vec_push(&planner->scratch, files, unit->path);
+        for_each_ptr (const char, path, files)
+            take(planner, &gathered, path);
+    }
+    for_each_ptr (const char, path, cluster->paths)
+        gather(planner, path, &gathered);
+    gathered.only_path = cluster->paths.items[0];
+    add_gathered(planner, &gathered);
+}
+
 static void plan_group(Planner *planner, Strings paths)
 {
     bool has_configured = false;
     planner->group = (Group){0};
     planner->taken = (Map){0};
     for_each (const ConfiguredBundle, bundle, planner->options->configured) {
-        if (!lies_under(planner, bundle, paths))
+        if (!lies_under(planner, bundle->paths, paths))
             continue;
         Gathered gathered = {.configured = with_command_line(planner, bundle)};
         for_each_ptr (const char, path, bundle->paths)
             gather(planner, path, &gathered);
+        size_t first = planner->group.units.count;
         add_gathered(planner, &gathered);
+        join_configured_units(planner, bundle, first);
+        has_configured = true;
+    }
+    size_t configured_count = planner->group.units.count;
+    for_each (const ConfiguredCluster, cluster, planner->options->clusters) {
+        if (!lies_under(planner, cluster->paths, paths))
+            continue;
+        plan_cluster(planner, cluster, configured_count);
         has_configured = true;
     }
     Gathered gathered = {0};

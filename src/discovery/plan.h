@@ -13,6 +13,13 @@ typedef struct {
 typedef Vec(ConfiguredBundle) ConfiguredBundles;
 
 typedef struct {
+    const char *name;
+    Strings paths;
+} ConfiguredCluster;
+
+typedef Vec(ConfiguredCluster) ConfiguredClusters;
+
+typedef struct {
     const Workspace *workspace;
     Strings paths;
     Strings excluded; /* absolute patterns */
@@ -21,6 +28,7 @@ typedef struct {
     ConfiguredBundles configured;
     const HelmOptions *helm;
     Strings chart_folders; /* of pulled charts, which are not searched */
+    ConfiguredClusters clusters;
 } PlanOptions;
 
 /* Units that may be siblings: all of a run, or with --each those of one path. */
@@ -28,6 +36,7 @@ typedef struct {
     const char *path;
     Units units;
     Strings named_pages; /* Markdown files on the command line */
+    Strings helmfiles;   /* the files whose names suggest one */
     Ledger ledger;       /* what the search left out */
 } Group;
 

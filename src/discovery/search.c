@@ -133,6 +133,8 @@ static void visit_file(const Search *search, const Entry *file, const char *name
 {
     bool is_page = is_markdown_name(name);
     bool is_example = is_page || file->inherited == FOLDER_EXAMPLES;
+    if (!is_example && is_helmfile_name(file->path))
+        vec_push(search->arena, search->found->helmfiles, copy_text(search->arena, file->path));
     if (is_template_name(name))
         skip(search, file->path, false, "an unrendered template");
     else if (file->is_older)
@@ -225,6 +227,7 @@ static void visit_on_threads(Arena *scratch, Visit visit)
         for_each (const LedgerEntry, entry, found->ledger)
             vec_push(arena, all->ledger, *entry);
         strings_append(arena, &all->manifests, found->manifests);
+        strings_append(arena, &all->helmfiles, found->helmfiles);
         strings_append(arena, &all->errors, found->errors);
         strings_append(arena, &all->notices, found->notices);
         arena_adopt(arena, &visit.arenas[i]);

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     Vec(FoundFolder) folders;
     Strings manifests;
-    Ledger ledger; /* samples and docs too, which are checked for versions */
+    Strings helmfiles; /* by their names; the plain ones are among the manifests too */
+    Ledger ledger;     /* samples and docs too, which are checked for versions */
     Strings errors, notices;
 } Found;
 

@@ -17,6 +17,7 @@ typedef struct {
     Strings named_files;   /* these stay one bundle, and must parse */
     Strings files;         /* the others that it reads. An OLM bundle is listed only when it is read */
     const HelmOptions *helm;
+    const char *cluster; /* the name of the one that the configuration puts it into, or NULL */
     const void *details; /* for its kind alone */
     bool is_required;    /* named or configured: failing to check it fails the run */
     bool is_configured;

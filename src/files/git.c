@@ -49,3 +49,14 @@ const char *git_changes(Arena *arena, const Workspace *workspace, GitChanges *ch
     changes->everything = !is_range && !getenv("GIT_INDEX_FILE") && (!changes->paths.count || getenv("PRE_COMMIT"));
     return NULL;
 }
+
+Strings git_remotes(Arena *arena, const char *root)
+{
+    Strings entries = {0}, urls = {0};
+    watch_note(path_join(arena, root, ".git/config"));
+    if (file_type(path_join(arena, root, ".git")) != FILE_MISSING)
+        git_list(arena, root, (const char *[]){"config", "-z", "--get-regexp", "^remote\\..*\\.url$", NULL}, &entries);
+    for_each_ptr (const char, entry, entries)
+        vec_push(arena, urls, text_after(entry, '\n'));
+    return urls;
+}

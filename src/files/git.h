@@ -15,3 +15,5 @@ typedef struct {
 /* What the commit in hand changes, or the range that pre-commit names. Outside a commit, everything if pre-commit runs
  * us or nothing is staged. */
 const char *git_changes(Arena *arena, const Workspace *workspace, GitChanges *changes);
+/* The URLs of the remotes of the repository whose top is this absolute folder. None if git cannot tell. */
+Strings git_remotes(Arena *arena, const char *root);

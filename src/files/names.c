@@ -26,3 +26,8 @@ bool is_template_name(const char *path)
 {
     return contains_one_of(path_name(path), ".yaml. .yml.") && !is_manifest_name(path) && !is_markdown_name(path);
 }
+
+bool is_helmfile_name(const char *path)
+{
+    return contains(path, "helmfile") && path_has_extension(path, "yaml yml gotmpl");
+}

@@ -49,6 +49,18 @@ void bundle_add(Bundle *bundle, Object *object)
     index_object(bundle, object);
 }
 
+void bundle_borrow(Bundle *bundle, Loan loan)
+{
+    if (map_get(&bundle->by_identity, identity_key(loan.object)))
+        return;
+    Object *object = arena_copy(bundle->arena, loan.object, sizeof *object);
+    object->made_by = object->earlier = NULL;
+    object->is_borrowed = true;
+    bundle_add(bundle, object);
+    if (!bundle_manifest_of(bundle, loan.manifest->source))
+        map_set(bundle->arena, &bundle->manifest_by_path, KEY(source_key(loan.manifest->source)), loan.manifest);
+}
+
 /* These are not looked up by name, so the hooks of each phase can stand beside one another. */
 static bool acts_in_own_phase(const Object *earlier, const Object *object)
 {
@@ -120,6 +132,7 @@ Bundle *bundle_new(Arena *arena, Manifests manifests, BundleSettings settings)
     bundle->is_dump = is_dump(bundle);
     namespaces_assign(bundle);
     index_written(bundle);
+    bundle->unseen.unopened = settings.unopened;
     bundle->unseen.open_kinds = open_kinds(bundle);
     for_each_ptr (const Object, crd, bundle->of_kind[KIND_CRD]) {
         const ApiType *type = api_type_of_crd(arena, crd);

@@ -22,9 +22,14 @@ typedef struct {
 
 typedef Vec(KnownStorage) KnownStorages;
 
+/* What is known to install a bundle. */
+typedef enum { TOOL_UNKNOWN, TOOL_HELM, TOOL_ARGO_CD, TOOL_FLUX_KUSTOMIZE } Tool;
+
 typedef struct {
     int release;
     Releases all_releases; /* of the run: a fix has to suit each */
+    Tool tool;
+    const Map *unopened; /* as in UnseenIndex */
     AddOnTargets add_ons;
     Nodes patches; /* of its kustomization files */
     int64_t now;
@@ -76,6 +81,16 @@ const ApiType *bundle_crd_type(const Bundle *bundle, const Object *crd);
 /* Adds an object that a controller makes. */
 void bundle_add(Bundle *bundle, Object *object);
 
+/* An object of another install of the cluster. */
+typedef struct {
+    const Object *object;
+    const Manifest *manifest;
+} Loan;
+
+typedef Vec(Loan) Loans;
+
+/* Adds a copy, unless the bundle has such an object itself. It is not among those that are written. */
+void bundle_borrow(Bundle *bundle, Loan loan);
 /* NULL if there is none. The namespace of a cluster-scoped kind is ignored. */
 Object *bundle_find(const Bundle *bundle, Kind kind, const char *namespace, const char *name);
 /* The object with the identity of one from another bundle. */

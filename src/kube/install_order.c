@@ -70,6 +70,8 @@ bool may_be_installed_by(const Bundle *bundle, Installer installer)
 {
     if (bundle->is_dump || bundle->settings.is_olm_layout)
         return false;
+    if (bundle->settings.tool)
+        return bundle->settings.tool == (installer == INSTALLER_ARGO_CD ? TOOL_ARGO_CD : TOOL_HELM);
     bool is_chart = false, has_helm_hooks = false, has_argo_marks = false;
     for_each_ptr (const Object, object, bundle->written) {
         is_chart |= contains(object->template_path, "/templates/");

@@ -53,7 +53,7 @@ bool is_variable(const char *text)
     for (const char *dollar = strchr(text, '$'); dollar; dollar = strchr(dollar + 1, '$'))
         if (dollar[1] == '{' || is_upper(dollar[1]))
             return true;
-    return contains(text, "{{");
+    return contains(text, "{{") || starts_with(text, "ENC[");
 }
 
 /* The length of the variable that the text starts with, or 0. */

@@ -12,7 +12,7 @@ const char *name_for_shell(Arena *arena, const char *name, const char *stand_in)
 const char *label_value_fault(Arena *arena, const char *value);
 /* The key of a label: a name, perhaps after a domain and a slash. */
 const char *qualified_name_fault(Arena *arena, const char *name);
-/* `${VAR}` or `{{ }}`: a later step fills it in, so its value is unknown. */
+/* `${VAR}`, `{{ }}` or what SOPS has encrypted: a later step fills it in, so its value is unknown. */
 bool is_variable(const char *text);
 /* Whether a text, whose variables stand for anything, could read as the name. */
 bool name_could_be(const char *text, const char *name);

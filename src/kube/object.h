@@ -51,6 +51,7 @@ typedef struct Object {
     const struct Object *earlier;        /* a definition of the same object that this one replaces */
     const struct Respelling *respelling; /* NULL unless `root` has keys as they were meant, and not as written */
     bool is_replaced;
+    bool is_borrowed; /* from another install of the cluster */
 } Object;
 
 typedef Vec(const Object *) Objects;

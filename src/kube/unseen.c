@@ -32,10 +32,20 @@ static bool any_fits(const UnseenList *list, const char *namespace, const char *
     return false;
 }
 
+/* Where the asker does not know its namespace, nothing ties it to the release. */
+static bool release_may_supply(const Map *unopened, Kind kind, const char *namespace)
+{
+    if (!unopened || kind == KIND_CLUSTER_ISSUER)
+        return unopened && unopened->count;
+    return *namespace && (map_get(unopened, KEY(namespace)) || map_get(unopened, KEY("")));
+}
+
 Answer unseen_could_be(const UnseenIndex *index, Kind kind, const char *namespace, const char *name)
 {
     if ((index->open_kinds & KIND_BIT(kind)) ||
         any_fits(map_get(&index->by_name, KEY(kind_info(kind)->name, name)), namespace, name))
         return YES;
+    if (release_may_supply(index->unopened, kind, namespace))
+        return MAYBE;
     return any_fits(*name ? &index->unnamed[kind] : &index->by_kind[kind], namespace, name) ? MAYBE : NO;
 }

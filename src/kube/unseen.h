@@ -18,7 +18,8 @@ typedef Vec(Unseen) UnseenList;
 
 /* A zeroed one is empty. */
 typedef struct {
-    KindSet open_kinds; /* any object of these kinds may exist, as in a dump that has none of them */
+    KindSet open_kinds;  /* any object of these kinds may exist, as in a dump that has none of them */
+    const Map *unopened; /* the set of namespaces with a release that we cannot see into; "" for any. May be NULL */
     Map by_name;
     UnseenList by_kind[KIND_COUNT];
     UnseenList unnamed[KIND_COUNT];

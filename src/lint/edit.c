@@ -2,6 +2,7 @@
 
 #include "files/names.h"
 #include "render/controller_gen.h"
+#include "render/derived.h"
 #include "render/rewrite.h"
 #include "syntax/scalar.h"
 
@@ -67,14 +68,30 @@ static const char *insertion(Arena *owner, const Correction *correction, Range *
                   text[map.range.start] == '{' ? "," : "", (int)(key - gap), text + gap);
 }
 
+static Rewrite rewrite_for(Arena *arena, Rendering *rendering, const Correction *correction);
+
+/* A whole value of a derived file is changed where it came from. A pulled chart is never changed. */
+static Rewrite rewrite_rendered(Arena *arena, Rendering *rendering, const Correction *correction)
+{
+    Rewrite rewrite = correction->key
+                          ? rewrite_with_entry(rendering, correction->at, correction->key, correction->value)
+                          : rewrite_scalar(rendering, correction->at, correction->value);
+    if (!rewrite.source || !rewrite.source->derived)
+        return rendering->is_foreign || is_archive_name(rendering->folder) ? (Rewrite){0} : rewrite;
+    Node value = derived_origin(rewrite.source, rewrite.range.start);
+    if (!value.source ||
+        !str_equal(str_slice(rewrite.source->text, rewrite.range.start, rewrite.range.end), str_of(node_text(value))))
+        return (Rewrite){0};
+    return rewrite_for(arena, value.source->printed_by, &(Correction){value, NULL, rewrite.text});
+}
+
 static Rewrite rewrite_for(Arena *arena, Rendering *rendering, const Correction *correction)
 {
     Node at = correction->at;
     if (!at.source || !is_simple(correction->value))
         return (Rewrite){0};
-    if (rendering && at.source == rendering->output)
-        return correction->key ? rewrite_with_entry(rendering, at, correction->key, correction->value)
-                               : rewrite_scalar(rendering, at, correction->value);
+    if (at.source->printed_by)
+        return rewrite_rendered(arena, at.source->printed_by, correction);
     Rewrite rewrite = {rendering ? NULL : at.source, at.range, NULL};
     rewrite.text = correction->key ? insertion(arena, correction, &rewrite.range) : replacement(arena, correction);
     return rewrite.text ? rewrite : (Rewrite){0};
@@ -83,7 +100,7 @@ static Rewrite rewrite_for(Arena *arena, Rendering *rendering, const Correction 
 static bool is_editable(Arena *arena, const Rendering *rendering, const Source *source)
 {
     return source && !source->base64_at && !equal(source->path, STANDARD_INPUT_NAME) && !is_generated(arena, source) &&
-           !(rendering && (is_archive_name(rendering->folder) || is_controller_gen_output(source)));
+           !(rendering && is_controller_gen_output(source));
 }
 
 void edits_from_draft(Arena *owner, Rendering *rendering, const Draft *draft, Finding *finding)

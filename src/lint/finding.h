@@ -16,6 +16,7 @@ typedef struct {
     Excerpt rendered;      /* what a renderer made of that line; no text if it was not rendered */
     bool is_guess;
     bool is_shown_first;   /* the line to edit, though the finding is known by the place that the rule reported */
+    bool is_given_value;   /* the release of the chart sets it */
     size_t leads_from;     /* for a helper or a value: the place that it fills in, counted from 1. Else 0 */
     const char *value_key; /* of a value that is all that it fills in, or NULL */
     uint64_t site; /* where the rule reported: a hash of the cause, object, field and value. 0 at the other end */

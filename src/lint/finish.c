@@ -29,13 +29,12 @@ const char *lint_object_id(Arena *arena, const Object *object)
     return format(arena, "%s/%s/%s", object->kind_name, object->namespace, object->name);
 }
 
-/* NULL if the node is not part of a renderer's output. */
-static Rendering *rendering_of(const Lint *lint, Node at)
+bool lint_is_old_render(const Lint *lint, const Rendering *rendering)
 {
     for_each_ptr (Rendering, old, lint->old_renders.renderings)
-        if (at.source == old->output)
-            return old;
-    return lint->rendering && at.source == lint->rendering->output ? lint->rendering : NULL;
+        if (rendering == old)
+            return true;
+    return false;
 }
 
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
@@ -48,7 +47,7 @@ Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
         place.object_id = lint_object_id(owner, object);
     }
     Range range = node_place(at);
-    Rendering *rendering = rendering_of(lint, at);
+    Rendering *rendering = at.source->printed_by;
     if (!rendering) {
         place_set_position(owner, &place, at.source, range);
         return place;
@@ -58,9 +57,9 @@ Place lint_place(Arena *owner, Lint *lint, Node at, const char *label)
     if (contains(place.rendered.text, "<hidden>"))
         source_hide(origin.source, origin.line);
     place_set_position(owner, &place, origin.source, origin.range);
-    if (rendering != lint->rendering)
+    if (lint_is_old_render(lint, rendering))
         place.path = format(owner, "%s%s", lint->old_renders.prefix, place.path);
-    place.is_guess = origin.is_guess;
+    place.is_guess |= origin.is_guess;
     return place;
 }
 
@@ -171,8 +170,7 @@ static Finding *finish(Arena *owner, Lint *lint, const Draft *draft)
     }
     if (!lint->variation && draft->corrected_reports == draft->reports && is_reliable(finding->certainty))
         edits_from_draft(owner, lint->rendering, draft, finding);
-    if (lint->rendering)
-        places_lead_on(owner, lint, draft, finding);
+    places_lead_on(owner, lint, draft, finding);
     return finding;
 }
 

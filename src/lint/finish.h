@@ -6,6 +6,8 @@
 const char *lint_object_id(Arena *arena, const Object *object);
 /* As the API server writes it: `spec.ports[0].name`. NULL if the node is in no object. */
 const char *lint_field_path(Arena *owner, const Lint *lint, Node at);
+/* Whether it is part of the previous release. */
+bool lint_is_old_render(const Lint *lint, const Rendering *rendering);
 /* In the file that the user edits. */
 Place lint_place(Arena *owner, Lint *lint, Node at, const char *label);
 /* Appends the findings. */

@@ -1,7 +1,12 @@
 #include "lint/places.h"
 
 #include "base/utf8.h"
+#include "lint/finish.h"
+#include "lint/release.h"
+#include "render/chart_index.h"
+#include "render/chart_values.h"
 #include "render/controller_gen.h"
+#include "render/derived.h"
 #include "render/kustomization.h"
 #include "render/trace.h"
 
@@ -9,6 +14,10 @@ enum { MOST_TRACED = 16 };
 
 void place_set_position(Arena *owner, Place *place, Source *source, Range range)
 {
+    Origin written = origin_in_written_file(source, range);
+    source = written.source;
+    range = written.range;
+    place->is_guess |= written.is_guess;
     place->path = copy_text(owner, source->path);
     place->excerpt = source_excerpt(owner, source, range);
     place->start = source_position(source, range.start);
@@ -47,6 +56,7 @@ static void add_hops(Arena *owner, Trace trace, size_t index, Finding *finding)
     for_each (const Hop, hop, trace.hops)
         add_place(owner, finding, hop->source, hop->range,
                   (Place){.label = label_of(owner, hop),
+                          .is_given_value = hop->is_given,
                           .leads_from = index + 1,
                           .value_key = hop->is_whole ? copy_text(owner, hop->name) : NULL});
 }
@@ -110,37 +120,71 @@ static bool add_commented_out(Arena *owner, Lint *lint, const Draft *draft, Find
     return is_found;
 }
 
+static void add_given_switches(Arena *owner, Rendering *rendering, Origin condition, Finding *finding)
+{
+    Reads reads = chart_reads_in(rendering, condition.source, condition.range);
+    for_each (const Read, read, reads) {
+        const char *key = read->key ? chart_key_from_top(rendering, condition.source->path, read->key) : NULL;
+        ChartValue value = key ? chart_value(rendering, key) : (ChartValue){0};
+        if (value.is_given && value.node.source)
+            add_place(owner, finding, value.node.source, node_place(value.node),
+                      (Place){.label = format(owner, "the value %s is written here", key), .is_given_value = true});
+    }
+}
+
 static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
 {
     for_each (const Lack, lack, draft->lacks) {
         Origin condition = find_switched_off(lint->rendering, *lack);
-        if (condition.source)
-            add_place(owner, finding, condition.source, condition.range,
-                      (Place){.label = format(owner, "this condition leaves out the %s",
-                                              lack->kind_name ? lack->text : text_after(lack->text, ' '))});
+        if (!condition.source)
+            continue;
+        add_place(owner, finding, condition.source, condition.range,
+                  (Place){.label = format(owner, "this condition leaves out the %s",
+                                          lack->kind_name ? lack->text : text_after(lack->text, ' '))});
+        add_given_switches(owner, lint->rendering, condition, finding);
     }
+}
+
+/* What a post-renderer has only copied is the chart's. */
+static Node before_post_rendering(Node at)
+{
+    Rendering *rendering = at.source->printed_by;
+    Origin origin =
+        rendering && rendering->derived && !rendering->helm ? rendering_origin(rendering, node_place(at)) : (Origin){0};
+    Node copied =
+        origin.source && origin.source->derived ? derived_origin(origin.source, origin.range.start) : (Node){0};
+    return copied.source && copied.source->printed_by && copied.source->printed_by->helm ? copied : at;
 }
 
 void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
 {
-    Rendering *rendering = lint->rendering;
-    bool is_commented_out = !rendering->helm && add_commented_out(owner, lint, draft, finding);
-    if (rendering->helm)
+    Rendering *own = lint->rendering;
+    bool is_commented_out = own && own->layers && add_commented_out(owner, lint, draft, finding),
+         reads_variable = false;
+    if (own && own->helm)
         add_switched_off(owner, lint, draft, finding);
     for (size_t i = 0; i < MIN(draft->labels.count, MOST_TRACED); i++) {
-        Node at = draft->labels.items[i].at;
-        if (at.source != rendering->output)
+        Node at = before_post_rendering(draft->labels.items[i].at);
+        Rendering *rendering = at.source->printed_by;
+        if (!rendering || lint_is_old_render(lint, rendering))
             continue;
         Origin origin = rendering_origin(rendering, node_place(at));
-        add_hops(owner, trace_node(rendering, at, origin), i, finding);
+        Trace trace = trace_node(rendering, at, origin);
+        reads_variable |= trace.reads_variable;
+        add_hops(owner, trace, i, finding);
         add_written(owner, origin.part, "it replaces this part", i, finding);
         add_written(owner, origin.rest, "the rest of the value is written here", i, finding);
         if (!rendering->helm && !draft->labels.items[i].is_reported && draft->cause.kind_name)
             add_written(owner, prefix_missing_from(rendering, node_text(at), draft->cause.name),
                         "this adds a prefix, which the reference lacks", i, finding);
-        if (!i && !is_commented_out && !rendering->helm && is_controller_gen_output(origin.source))
+        if (!i && !is_commented_out && rendering == own && !rendering->helm && is_controller_gen_output(origin.source))
             add_marker(owner, lint, at, origin, finding);
     }
+    Rendering *first = before_post_rendering(draft->labels.items[0].at).source->printed_by;
+    if (own && own->lacks_values)
+        first = own;
+    if (first && first->release.source && !lint_is_old_render(lint, first))
+        finding_lead_with_release(owner, lint, first, draft, reads_variable, finding);
 }
 
 void finding_show_first(Finding *finding, size_t index)

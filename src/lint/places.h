@@ -4,7 +4,7 @@
 #include "lint/lint.h"
 
 void place_set_position(Arena *owner, Place *place, Source *source, Range range);
-/* For a bundle that was rendered. It may change the advice, and drop the edits. */
+/* It may change the advice and the level, and drop the edits. */
 void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *finding);
 /* The other places keep their order. */
 void finding_show_first(Finding *finding, size_t index);

@@ -34,5 +34,11 @@ typedef struct {
 Verification pki_verify(Arena *arena, DerChain served, DerChain roots, int64_t now);
 /* SHA-256 in hexadecimal, of parts that cannot run into each other. */
 const char *pki_digest(Arena *arena, const Str *parts, size_t count);
+/* Of one text, as sha256sum prints it. */
+const char *pki_sha256(Arena *arena, Str text);
 /* Whether a DNS name of a certificate, which may start with `*.`, is valid for a host. */
 bool pki_name_covers(const char *name, const char *host);
+/* Encrypts a text, so that only who knows the secret can read it. */
+Str pki_seal(Arena *arena, const char *secret, Str text);
+/* False if the secret is another, or the text was changed. The text is padded as file_read leaves it. */
+bool pki_unseal(Arena *arena, const char *secret, Str sealed, Str *text);

@@ -17,6 +17,14 @@ static void start_libcrypto(void)
     pthread_once(&started, initialise);
 }
 
+static const char *in_hexadecimal(Arena *arena, const unsigned char *bytes, size_t length)
+{
+    char *text = arena_zeroed(arena, 2 * length + 1);
+    for (size_t i = 0; i < length; i++)
+        snprintf(text + 2 * i, 3, "%02x", bytes[i]);
+    return text;
+}
+
 const char *pki_digest(Arena *arena, const Str *parts, size_t count)
 {
     start_libcrypto();
@@ -30,10 +38,17 @@ const char *pki_digest(Arena *arena, const Str *parts, size_t count)
     if (!ok || !EVP_DigestFinal_ex(context, digest, &length))
         out_of_memory();
     EVP_MD_CTX_free(context);
-    char *text = arena_zeroed(arena, 2 * length + 1);
-    for (size_t i = 0; i < length; i++)
-        snprintf(text + 2 * i, 3, "%02x", digest[i]);
-    return text;
+    return in_hexadecimal(arena, digest, length);
+}
+
+const char *pki_sha256(Arena *arena, Str text)
+{
+    start_libcrypto();
+    unsigned char digest[EVP_MAX_MD_SIZE];
+    unsigned length = 0;
+    if (!EVP_Digest(text.data, text.length, digest, &length, EVP_sha256(), NULL))
+        out_of_memory();
+    return in_hexadecimal(arena, digest, length);
 }
 
 static X509 *decode(Str der)

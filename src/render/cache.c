@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "pki/pki.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -67,6 +68,24 @@ bool cache_store(const char *folder, const char *key, Str content)
     bool is_stored = !folder_make(folder) && !file_replace(path_join(&scratch, folder, key), buffer_str(&entry));
     if (is_stored && !atomic_flag_test_and_set(&is_swept))
         drop_old_entries(&scratch, folder);
+    arena_free(&scratch);
+    return is_stored;
+}
+
+bool cache_load_sealed(Arena *arena, const char *folder, const char *key, const char *secret, Str *content)
+{
+    Arena scratch = {0};
+    Str sealed;
+    bool is_loaded = cache_load(&scratch, folder, key, &sealed) && pki_unseal(arena, secret, sealed, content) &&
+                     !is_stale(path_join(&scratch, folder, key), *content);
+    arena_free(&scratch);
+    return is_loaded;
+}
+
+bool cache_store_sealed(const char *folder, const char *key, const char *secret, Str content)
+{
+    Arena scratch = {0};
+    bool is_stored = cache_store(folder, key, pki_seal(&scratch, secret, content));
     arena_free(&scratch);
     return is_stored;
 }

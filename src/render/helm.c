@@ -119,6 +119,7 @@ static Rendering *new_rendering(Arena *arena, const Chart *chart, HelmRun *run)
                            .folder = chart->path,
                            .main_file = path_join(arena, chart->path, "Chart.yaml"),
                            .tree = chart->tree,
+                           .derived = run->options.derived,
                            .locate = locate_in_chart,
                            .helm = run};
     return run->rendering = run->completion.rendering = arena_copy(arena, &rendering, sizeof rendering);
@@ -154,7 +155,7 @@ Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *opt
     const char *remote = remote_schema(rendering);
     if (remote)
         rendering->notice = format(arena, "%s, which was not fetched: the values were not validated", remote);
-    run->skips_schema = remote || completion_has_archives(&run->completion);
+    run->skips_schema = remote || chart->helm->skips_schema || completion_has_archives(&run->completion);
     render_completed(run);
     return rendered;
 }

@@ -38,6 +38,7 @@ Rendered render_kustomization(Arena *arena, const Kustomization *top, const Rend
                              .main_file = top->file,
                              .tree = options->workspace->tree,
                              .inputs = kustomization_inputs(arena, top),
+                             .derived = options->derived,
                              .locate = locate_in_kustomization,
                              .layers = arena_copy(arena, &layers, sizeof layers)};
     Rendered rendered = {rendering, options->namespace, ""};

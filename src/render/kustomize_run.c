@@ -22,6 +22,8 @@ static Strings command_for(const KustomizeRun *run, const char *program, const c
     vec_push(arena, command, ends_with(program, "kubectl") ? "kustomize" : "build");
     if (run->helm)
         vec_push(arena, command, "--enable-helm");
+    if (run->options->lifts_restrictions)
+        vec_push(arena, command, "--load-restrictor=LoadRestrictionsNone");
     vec_push(arena, command, folder);
     return command;
 }
@@ -150,6 +152,8 @@ RenderFailure kustomize_run(const KustomizeRun *run)
     RenderJob job = {run->program, {0}, list_inputs, run_kustomize, run, NULL};
     vec_push(arena, job.settings, run->folder);
     vec_push(arena, job.settings, run->helm ? renderer_identity(arena, run->helm) : "");
+    if (run->options->lifts_restrictions)
+        vec_push(arena, job.settings, "without restrictions");
     job.digest = renderer_digest(arena, run->options, &job);
     return renderer_run(run->rendering, run->options, job);
 }

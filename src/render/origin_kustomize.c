@@ -22,7 +22,7 @@ static const char *const ITEM_KEYS[] = {"name", "containerPort", "port", "mountP
 static bool could_become(const char *written, const char *rendered)
 {
     return equal(written, rendered) || (*written && !is_digit(*written) && contains(rendered, written)) ||
-           contains(written, "$(");
+           contains(written, "$(") || contains(written, "${");
 }
 
 static const char *text_under(Node item, const char *key)

@@ -24,6 +24,9 @@ typedef struct {
     RenderMemo *memo;         /* NULL for none */
     FileDigests *digests;     /* the same */
     const ChartStore *charts; /* the same */
+    const Map *derived;       /* as in Rendering */
+    bool is_exact;            /* other renders are made from its output, so the cache seals it and masks nothing */
+    bool lifts_restrictions;  /* kustomize may read files above a kustomization's folder, as it does in Flux */
 } RenderOptions;
 
 typedef struct {
@@ -35,6 +38,7 @@ typedef struct {
 typedef struct {
     const char *release_name; /* "" to guess one */
     Strings values, set, set_string, api_versions;
+    bool skips_schema; /* some values are unknown, so values.schema.json cannot judge them */
 } HelmOptions;
 
 static inline bool helm_options_give_values(const HelmOptions *helm)

@@ -38,6 +38,8 @@ static const char *key_of(Arena *arena, const RenderOptions *options, const Rend
     vec_push(arena, parts, str_of(renderer_identity(arena, job->program)));
     vec_push(arena, parts, str_of(job->digest));
     vec_push(arena, parts, str_of(options->parse.fast_path ? "with shortcuts" : "without shortcuts"));
+    if (options->is_exact)
+        vec_push(arena, parts, str_of("sealed"));
     for_each_ptr (const char, setting, job->settings)
         vec_push(arena, parts, str_of(setting));
     return pki_digest(arena, parts.items, parts.count);
@@ -47,6 +49,7 @@ static void take_output(Rendering *rendering, const RenderOptions *options, Str 
 {
     rendering->output =
         source_decode(rendering->arena, format(rendering->arena, "%s (rendered)", rendering->folder), padded_text);
+    rendering->output->printed_by = rendering;
     rendering->parse = options->parse;
     rendering->stream = stream_parse(rendering->arena, rendering->output, options->parse);
     rendering->traced = rendering->output;
@@ -80,15 +83,31 @@ static bool may_store(Arena *arena, const RenderOptions *options, const RenderJo
     return *options->cache_folder && equal(job->digest, digest_of(arena, options->workspace, job, NULL));
 }
 
+/* The digest of the inputs is the secret: who knows it has the files from which the output is made. */
+static bool store_output(Rendering *rendering, const RenderOptions *options, const RenderJob *job, const char *key)
+{
+    Arena *arena = rendering->arena;
+    if (options->is_exact)
+        return may_store(arena, options, job) &&
+               cache_store_sealed(options->cache_folder, key, job->digest, rendering->output->text);
+    Source *redacted = redact_output(arena, rendering->output->text);
+    rendering->traced = redacted ? redacted : rendering->traced;
+    return redacted && may_store(arena, options, job) && cache_store(options->cache_folder, key, redacted->text);
+}
+
 RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, RenderJob job)
 {
     Arena *arena = rendering->arena;
     const char *folder = options->cache_folder;
     const char *key = *job.digest ? key_of(arena, options, &job) : "";
     Str stored;
-    if (*folder && cache_load(arena, folder, key, &stored)) {
+    bool is_loaded = *folder && options->is_exact && cache_load_sealed(arena, folder, key, job.digest, &stored);
+    if (!is_loaded && *folder && cache_load(arena, folder, key, &stored)) {
         if (str_starts_with(stored, FAILURE_MARK))
             return (RenderFailure){stored.data + strlen(FAILURE_MARK), {"", 0}, NULL, true};
+        is_loaded = !options->is_exact;
+    }
+    if (is_loaded) {
         take_output(rendering, options, stored);
         rendering->is_cached = true;
         return (RenderFailure){0};
@@ -106,9 +125,7 @@ RenderFailure renderer_run(Rendering *rendering, const RenderOptions *options, R
         return (RenderFailure){message_in(arena, result.errors), result.output,
                                may_store(arena, options, &job) ? key : NULL, false};
     renderer_set_output(rendering, options, result.output);
-    Source *redacted = redact_output(arena, rendering->output->text);
-    rendering->traced = redacted ? redacted : rendering->traced;
-    if (redacted && may_store(arena, options, &job) && cache_store(folder, key, redacted->text))
+    if (store_output(rendering, options, &job, key))
         rendering->is_cached = true;
     else
         watch_spoil();

@@ -12,8 +12,10 @@ typedef struct {
 static InputFile *input_file(Rendering *rendering, const char *path)
 {
     InputFile *file = map_ensure(rendering->arena, &rendering->files, KEY(path), sizeof *file);
-    if (!file->source)
+    if (!file->source) {
         file->source = tree_source(rendering->tree, rendering->arena, path);
+        file->source->derived = rendering->derived ? map_get(rendering->derived, KEY(path)) : NULL;
+    }
     return file;
 }
 

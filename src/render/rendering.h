@@ -35,13 +35,18 @@ typedef struct Rendering {
     const void *layers;         /* of a kustomization */
     const struct HelmRun *helm; /* NULL unless it is a chart */
     Map files;
-    Map linked; /* from where Helm sees a file of a dependency, to where it is */
+    const Map *derived; /* by path, the inputs that are a DerivedFile; may be NULL */
+    Map linked;         /* from where Helm sees a file of a dependency, to where it is */
 
     Map indexes; /* what `locate` works out once */
 
     Strings assumptions; /* what we made up so that it renders */
     bool lacks_parts;    /* a dependency or a remote resource is left out */
     bool has_stand_ins;  /* for values or helpers, so any text of the output may be our doing */
+
+    Node release;      /* the name of what deploys this chart; it has no source if nothing does */
+    bool is_foreign;   /* the chart is not part of the repository */
+    bool lacks_values; /* the release has some that we cannot read */
 
     ChartRequests missing_charts; /* what `helm pull` could supply */
 

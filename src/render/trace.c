@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/similar.h"
+#include "kube/names.h"
 #include "render/chart_index.h"
 #include "render/chart_values.h"
 #include "render/origin.h"
@@ -47,7 +48,7 @@ static void trace_absent_value(Tracer *tracer, const char *key, bool is_alone, b
             is_undefined && (node_is_set(meant) || !str_find(values, format(rendering->arena, "# %s:", name)));
     }
     if (node_is_set(meant) && (is_alone || is_typing_slip(meant.key, name)))
-        add_hop(tracer, (Hop){HOP_UNREAD_VALUE, meant.source, meant.key_range, key, false});
+        add_hop(tracer, (Hop){HOP_UNREAD_VALUE, meant.source, meant.key_range, key, false, false});
 }
 
 static void trace_value(Tracer *tracer, const Read *read, bool is_alone)
@@ -55,6 +56,7 @@ static void trace_value(Tracer *tracer, const Read *read, bool is_alone)
     const char *key = chart_key_from_top(tracer->rendering, tracer->template, read->key);
     ChartValue value = chart_value(tracer->rendering, key);
     const char *text = node_text(value.node);
+    tracer->trace.reads_variable |= value.is_given && is_variable(text) && !contains(text, "{{");
     if (is_alone && !value.setting)
         tracer->trace.printed_key = key;
     if (!value.setting && !*text && !value.node.count)
@@ -62,7 +64,7 @@ static void trace_value(Tracer *tracer, const Read *read, bool is_alone)
     bool is_whole = equal(text, tracer->text) || (parse_count(text, &(int){0}) && ends_with(tracer->text, text));
     bool is_part = strlen(text) >= SHORTEST_PART && value.node.kind != NODE_BOOL && contains(tracer->text, text);
     if (*text && (equal(text, tracer->text) || is_part))
-        add_hop(tracer, (Hop){HOP_VALUE, value.node.source, node_place(value.node), key, is_whole});
+        add_hop(tracer, (Hop){HOP_VALUE, value.node.source, node_place(value.node), key, is_whole, value.is_given});
 }
 
 /* The longest piece of a literal that the scalar holds. Space, quotes and printf's verbs part the pieces. */
@@ -89,7 +91,7 @@ static void trace_helper(Tracer *tracer, const Definition *helper, int depth)
         if (helper->body.start <= literal->start && literal->end <= helper->body.end)
             best = longest_piece(tracer, helper->source, *literal, best);
     if (best.end)
-        add_hop(tracer, (Hop){HOP_HELPER, helper->source, best, helper->name, false});
+        add_hop(tracer, (Hop){HOP_HELPER, helper->source, best, helper->name, false, false});
     trace_actions(tracer, helper->source, helper->body, depth + 1);
 }
 
@@ -129,7 +131,7 @@ static bool trace_line_of(Tracer *tracer, const Definition *helper)
             break;
         if (!line->fixed_length || !line_fits(line, tracer->line))
             continue;
-        add_hop(tracer, (Hop){HOP_HELPER, helper->source, {start, end}, helper->name, false});
+        add_hop(tracer, (Hop){HOP_HELPER, helper->source, {start, end}, helper->name, false, false});
         trace_actions(tracer, helper->source, (Range){start, end}, 0);
         return true;
     }
@@ -139,9 +141,10 @@ static bool trace_line_of(Tracer *tracer, const Definition *helper)
 static bool trace_written_value(Tracer *tracer, const Read *read)
 {
     const char *key = chart_key_from_top(tracer->rendering, tracer->template, read->key);
-    Node same = find_same(tracer, chart_value(tracer->rendering, key).node);
+    ChartValue value = chart_value(tracer->rendering, key);
+    Node same = find_same(tracer, value.node);
     if (node_is_set(same))
-        add_hop(tracer, (Hop){HOP_VALUE, same.source, node_place(same), key, true});
+        add_hop(tracer, (Hop){HOP_VALUE, same.source, node_place(same), key, true, value.is_given});
     return node_is_set(same);
 }
 
@@ -166,7 +169,7 @@ static void trace_from_above(Tracer *tracer, Origin origin)
     Trace inner = tracer->trace;
     tracer->trace.hops.items = NULL;
     tracer->trace.hops.count = 0;
-    add_hop(tracer, (Hop){HOP_CALL, origin.source, call->action, "", false});
+    add_hop(tracer, (Hop){HOP_CALL, origin.source, call->action, "", false, false});
     for_each (const Hop, hop, inner.hops)
         add_hop(tracer, *hop);
 }
@@ -195,7 +198,7 @@ static void trace_generated(Tracer *tracer, Source *source, Range range, bool is
             Str text = str_slice(source->text, each->body.start, each->body.end);
             bool has_string = str_find(text, "\"") || str_find(text, "`"), signs = signs_certificate(text);
             if (signs || (is_argument ? str_find(text, "list ") || str_find(text, ".svc") : !depth && !has_string))
-                add_hop(tracer, (Hop){HOP_HELPER, source, each->head, each->name, false});
+                add_hop(tracer, (Hop){HOP_HELPER, source, each->head, each->name, false, false});
             trace_generated(tracer, source, each->body, signs || is_argument, depth + 1);
         }
     }

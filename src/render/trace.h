@@ -16,6 +16,7 @@ typedef struct {
     Range range;
     const char *name; /* of the helper, or the key */
     bool is_whole;    /* the value is all of the rendered scalar, or the number in it */
+    bool is_given;    /* by the user, and not by the chart */
 } Hop;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     const char *printed_key; /* the one value that the line prints, or NULL */
     bool is_unset;           /* that value is empty */
     bool is_undefined;       /* values.yaml does not even mention it */
+    bool reads_variable;     /* a value that the user gives, and that a later step fills in */
 } Trace;
 
 /* Empty unless the node was rendered from a chart. */

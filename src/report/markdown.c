@@ -104,12 +104,9 @@ static void put_unchecked(Buffer *out, const Report *report)
     for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->obstacle)
             add_entry(&list, "- The bundle ", bundle->name, bundle->obstacle, bundle->remedy);
-    for_each (const BundleSummary, bundle, report->bundles) {
+    for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->is_in_part)
             add_entry(&list, "- A part of ", bundle->name, join(arena, bundle->assumptions, "; "), NULL);
-        if (bundle->unopened)
-            add_entry(&list, "- What HelmReleases and Applications install in ", bundle->name, NULL, NULL);
-    }
     for_each (const LedgerEntry, entry, report->skipped)
         if (entry->coverage == CHECKED_NOT)
             add_entry(&list, "- The path ", workspace_from_root(arena, report->workspace, entry->path), entry->reason,

@@ -13,7 +13,7 @@ typedef struct {
     const char *package; /* of an OLM bundle; else "" */
     size_t objects, callers;
     size_t unknown;                /* references that could not be judged */
-    size_t unopened;               /* HelmReleases and Applications */
+    bool unopened;                 /* a cluster deploys it, and it could not be checked */
     const char *obstacle, *remedy; /* NULL if it was checked */
     Strings assumptions;           /* made so that it renders */
     bool is_in_part;               /* rendered without a part, or with stand-ins */

@@ -62,7 +62,7 @@ const char *report_verdict(Arena *arena, const Report *report)
     add_count(arena, &found, report_count(report, LEVEL_WARNING), "warning", "");
     if (report->show_notes)
         add_count(arena, &found, report_count(report, LEVEL_NOTE), "note", "");
-    bool is_incomplete = report->errors.count || totals.unchecked || totals.in_part || totals.unopened;
+    bool is_incomplete = report->errors.count || totals.unchecked || totals.in_part;
     return found.count ? join(arena, found, ", ") : is_incomplete ? "nothing found" : "no problems";
 }
 
@@ -94,10 +94,6 @@ const char *report_summary(Arena *arena, const Report *report)
     add_count(arena, &besides, totals.in_part, "bundle", " checked in part");
     add_count(arena, &besides, totals.unknown, "reference", " unknown");
     add_count(arena, &besides, totals.skipped, "path", " skipped (`hooklint bundles` says why)");
-    if (totals.unopened)
-        vec_push(arena, besides,
-                 format(arena, "%zu HelmRelease%s or Application%s not opened", totals.unopened,
-                        plural_s(totals.unopened), plural_s(totals.unopened)));
     if (assumed)
         vec_push(arena, besides,
                  *assumed ? format(arena, "namespace \"%s\" inferred", assumed) : "namespaces inferred");

@@ -165,24 +165,30 @@ static void put_pairs(Buffer *out, const Report *report, bool are_paired)
         put_format(out, "%s: %zu more; --format json lists them all\n", title, count - MOST_PAIRS_SHOWN);
 }
 
-/* The bundles of one catalog that are not checked for one reason share a line. */
+/* The bundles of one catalog that are not checked for one reason share a line, and neighbours share their remedy. */
 static void put_unchecked(Buffer *out, BundleSummaries bundles)
 {
     Arena *arena = out->arena;
     if (!bundles.count)
         return;
     const BundleSummary *end = bundles.items + bundles.count;
+    const char *remedy = NULL;
     for (const BundleSummary *first = bundles.items, *next; first < end; first = next) {
         size_t more = 0;
         for (next = first + 1; first->obstacle && *first->package && next < end && next->path == first->path &&
                                (!next->obstacle || equal(next->obstacle, first->obstacle));
              next++)
             more += next->obstacle != NULL;
-        if (first->obstacle)
-            put_format(out, "not checked: %s%s: %s\n  to mend it: %s\n", plain(arena, first->name),
-                       more ? format(arena, " and %zu more", more) : "", plain(arena, first->obstacle),
-                       plain(arena, first->remedy));
+        if (!first->obstacle)
+            continue;
+        if (remedy && !equal(remedy, first->remedy))
+            put_format(out, "  to mend it: %s\n", plain(arena, remedy));
+        remedy = first->remedy;
+        put_format(out, "not checked: %s%s: %s\n", plain(arena, first->name),
+                   more ? format(arena, " and %zu more", more) : "", plain(arena, first->obstacle));
     }
+    if (remedy)
+        put_format(out, "  to mend it: %s\n", plain(arena, remedy));
 }
 
 void report_text(Buffer *out, const Report *report)

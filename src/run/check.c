@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "checks/checks.h"
-#include "kube/fields.h"
 #include "kube/release.h"
 #include "lint/finish.h"
 
@@ -11,6 +10,11 @@
 static bool upgrades(const LinkedBundle *linked)
 {
     return linked->previous && !linked->snapshot->settings.examples_only;
+}
+
+static bool is_deployed(const LinkedBundle *linked)
+{
+    return linked->install && linked->install->deployment;
 }
 
 /* No catalog offers an OLM bundle past the end of its range, so our default target does not apply there. */
@@ -37,7 +41,11 @@ BundleSettings bundle_settings(const RunOptions *options, const Unit *unit, cons
 void bundle_link(LinkedBundle *linked, Surroundings around)
 {
     BundleSettings settings = bundle_settings(linked->options, linked->unit, linked->snapshot, linked->release);
-    if (upgrades(linked))
+    settings.unopened = linked->unopened;
+    if (upgrades(linked) && is_deployed(linked))
+        linked->old = previous_acquire_deployed(linked->previous, &linked->arena, linked->install, linked->part,
+                                                settings.release);
+    else if (upgrades(linked))
         linked->old = previous_acquire(linked->previous, &linked->arena, linked->unit, linked->part, settings.release);
     linked->wiring =
         wiring_build(bundle_new(&linked->arena, linked->part->manifests, settings), linked->old.wiring, around);
@@ -79,9 +87,7 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
         summary.own_release = 0;
     }
     summary.package = linked->snapshot->olm.package ? copy_text(owner, linked->snapshot->olm.package) : "";
-    for_each_ptr (const Object, object, bundle->of_kind[KIND_OTHER])
-        summary.unopened +=
-            !bundle->settings.examples_only && fields_of(object->group, object->kind_name, "unopened-install").count;
+    summary.unopened = is_deployed(linked) && summary.obstacle;
     return summary;
 }
 
@@ -138,5 +144,6 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
                         release_as_openshift(owner, summary.own_release), summary.own_release));
     if (summary.assumptions.count)
         vec_push(owner, outcome->notices,
-                 format(owner, "assumed for %s: %s", unit->path, join(owner, summary.assumptions, "; ")));
+                 format(owner, "assumed for %s: %s", is_deployed(linked) ? name : unit->path,
+                        join(owner, summary.assumptions, "; ")));
 }

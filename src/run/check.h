@@ -1,6 +1,7 @@
 /* Links one bundle, runs the rules on it, and keeps what outlives it. */
 #pragma once
 
+#include "cluster/install.h"
 #include "run/outcome.h"
 #include "run/previous.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     const Snapshot *snapshot;
     const Part *part;
     int release;
+    const Install *install; /* NULL unless it is part of a cluster */
+    const Map *unopened;    /* as in BundleSettings */
     /* Set by bundle_link: */
     Arena arena;
     PreviousBundle old;

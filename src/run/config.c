@@ -150,6 +150,20 @@ static void read_bundle(Reader *reader, Node entry)
     vec_push(reader->arena, reader->config.bundles, bundle);
 }
 
+static void read_cluster(Reader *reader, Node entry)
+{
+    expect_keys(reader, entry, "name paths");
+    const char *name = read_required(reader, entry, "name");
+    ConfiguredCluster cluster = {name, read_strings(reader, node_get(entry, "paths"), true)};
+    for_each (const ConfiguredCluster, other, reader->config.clusters)
+        if (equal(other->name, name))
+            fail(reader, node_get(entry, "name"), "another cluster has this name");
+    if (cluster.paths.count)
+        vec_push(reader->arena, reader->config.clusters, cluster);
+    else
+        read_required(reader, entry, "paths");
+}
+
 static const Rule *read_rule(Reader *reader, Node name)
 {
     const Rule *rule = rule_find(node_text(name));
@@ -242,6 +256,8 @@ static void read_settings(Reader *reader, Node root)
     read_levels(reader, node_get(root, "rules"));
     for_each_item (entry, read_list(reader, node_get(root, "bundles")))
         read_bundle(reader, entry);
+    for_each_item (entry, read_list(reader, node_get(root, "clusters")))
+        read_cluster(reader, entry);
     for_each_item (entry, read_list(reader, node_get(root, "provided")))
         read_provided(reader, entry);
     for_each_item (entry, read_list(reader, node_get(root, "ignore")))
@@ -270,7 +286,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
     if (node_is_set(root))
         expect_keys(&reader, root,
                     "version namespace kubernetes-version openshift-version fail-on baseline discover exclude bundles "
-                    "addon-version olm-version chart-dir variations rules provided ignore");
+                    "clusters addon-version olm-version chart-dir variations rules provided ignore");
     read_settings(&reader, root);
     return reader.config;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Strings excluded; /* absolute patterns */
     Strings chart_folders;
     ConfiguredBundles bundles;
+    ConfiguredClusters clusters;
     Level *levels;
     ProvidedObjects provided;
     bool has_target; /* the user chose the releases */

@@ -78,7 +78,7 @@ static void read_ignore_comments(Outcome *outcome, const Snapshot *snapshot, Par
                 ignores_from_comments(&outcome->arena, manifest->source, &outcome->ignores);
 }
 
-static void share_crds(JobContext *context, const Bundle *bundle)
+void job_share_crds(JobContext *context, const Bundle *bundle)
 {
     pthread_mutex_lock(&context->lock);
     for_each_ptr (const ApiType, type, bundle->apis.types)
@@ -86,24 +86,26 @@ static void share_crds(JobContext *context, const Bundle *bundle)
     pthread_mutex_unlock(&context->lock);
 }
 
-static const Inventory *take_inventory(Arena *arena, const Job *job, const Part *part, const Wiring *wiring)
+Inventory *job_take_inventory(Arena *arena, const Unit *unit, const Part *part, const Wiring *wiring)
 {
     Inventory *inventory = inventory_take(arena, wiring->bundle, wiring->workloads);
-    inventory->whole = hash_text(hash_text(0, job->unit->kind->name), job->unit->path);
-    inventory->source = job->unit->kind->is_rendered ? inventory->whole : (uintptr_t)inventory;
-    inventory->format = *wiring->bundle->settings.guessed_release_name ? 0 : hash_text(0, job->unit->kind->name);
+    inventory->whole = hash_text(hash_text(0, unit->kind->name), unit->path);
+    inventory->source = unit->kind->is_rendered ? inventory->whole : (uintptr_t)inventory;
+    inventory->format = *wiring->bundle->settings.guessed_release_name ? 0 : hash_text(0, unit->kind->name);
     inventory->is_fragment = part->is_fragment;
     return inventory;
 }
 
 static LinkedBundle unlinked(const Job *job, const JobContext *context, const Snapshot *snapshot, const Part *part)
 {
-    return (LinkedBundle){.options = context->options,
-                          .previous = context->previous,
-                          .unit = job->unit,
-                          .snapshot = snapshot,
-                          .part = part,
-                          .release = job->releases.items[0]};
+    return (LinkedBundle){
+        .options = context->options,
+        .previous = context->previous,
+        .unit = job->unit,
+        .snapshot = snapshot,
+        .part = part,
+        .release = job->releases.items[0],
+        .unopened = job->unit->kind == &CHART_UNIT || job->unit->kind->stands_alone ? NULL : &context->unopened};
 }
 
 /* From the release at `first` on. */
@@ -128,11 +130,11 @@ static PartState start_part(Job *job, JobContext *context, Waiting *waiting, con
     job->misses_target |= state.waits && wiring->linker.misses_target;
     job->misses_type |= state.waits && wiring->linker.misses_type;
     if (has_siblings && !wiring->bundle->settings.examples_only)
-        state.inventory = take_inventory(&waiting->arena, job, part, wiring);
+        state.inventory = job_take_inventory(&waiting->arena, job->unit, part, wiring);
     if (job->record)
         record_add_bundle(&job->outcome.arena, job->record, wiring);
     if (has_siblings || context->needs_crds)
-        share_crds(context, wiring->bundle);
+        job_share_crds(context, wiring->bundle);
     if (job->is_reported && !state.waits)
         bundle_check(&linked, &job->outcome);
     bundle_unlink(&linked);
@@ -158,6 +160,18 @@ static void keep_if_waiting(Job *job, JobContext *context, Waiting waiting)
     }
 }
 
+static bool holds_deployers(const Unit *unit, const Snapshot *snapshot, Parts parts)
+{
+    if (unit->is_variant || unit->kind->stands_alone || snapshot->settings.examples_only)
+        return false;
+    for_each (const Part, part, parts)
+        for_each_ptr (Manifest, manifest, part->manifests)
+            for_each_ptr (Object, object, manifest->objects)
+                if (deployer_of(object))
+                    return true;
+    return false;
+}
+
 void job_start(Job *job, JobContext *context, Units *more)
 {
     const Unit *unit = job->unit;
@@ -181,6 +195,8 @@ void job_start(Job *job, JobContext *context, Units *more)
         guard_inputs(job, options, snapshot);
     /* What the unit set aside is checked later, against its CRDs. */
     bool has_company = context->has_company || parts.count > 1 || (unit->kind->split && outcome->ledger.count);
+    job->deploys = job->is_reported && holds_deployers(unit, snapshot, parts);
+    parts.count = job->deploys ? 0 : parts.count;
     for_each (const Part, part, parts) {
         PartState state = start_part(job, context, &waiting, part, has_company);
         if (has_company && !unit->kind->stands_alone)
@@ -211,7 +227,7 @@ void job_finish(Job *job, JobContext *context, const Siblings *siblings)
         const PartState *state = &waiting->states.items[i];
         LinkedBundle linked = unlinked(job, context, waiting->snapshot, &waiting->parts.items[i]);
         if (state->waits)
-            check_releases(job, linked, 0, (Surroundings){siblings, state->inventory, &context->apis});
+            check_releases(job, linked, 0, (Surroundings){siblings, state->inventory, &context->apis, NULL});
     }
     unload(waiting->snapshot);
     *context->waiting_bytes -= waiting->bytes;

@@ -13,6 +13,8 @@ typedef struct {
     const RunOptions *options;
     Previous *previous;
     atomic_size_t *waiting_bytes; /* of all the run's snapshots that wait */
+    atomic_size_t *cluster_bytes; /* the same for its clusters */
+    Map unopened;                 /* the namespaces in which a cluster has a release that we cannot see into */
     bool has_company;             /* there is more than one unit to link */
     bool needs_crds;              /* some of them do not stand alone */
     pthread_mutex_t lock;         /* for the next two */
@@ -25,6 +27,7 @@ typedef struct Job {
     Releases releases; /* those that this snapshot serves */
     bool is_reported;  /* false if it runs only for what its siblings need of it */
     bool has_run;
+    bool deploys; /* it holds a deployer's objects, so it is checked as the start of a cluster */
     bool misses_target, misses_type;
     struct Job **yielded;
     size_t yielded_count;
@@ -35,6 +38,8 @@ typedef struct Job {
 
 typedef Vec(Job *) Jobs;
 
+Inventory *job_take_inventory(Arena *arena, const Unit *unit, const Part *part, const Wiring *wiring);
+void job_share_crds(JobContext *context, const Bundle *bundle);
 /* Loads the unit, and checks what can be checked alone. Sets `more` to the units that it yields. */
 void job_start(Job *job, JobContext *context, Units *more);
 /* Appends what its bundles offer. */

@@ -18,7 +18,7 @@ Plan run_plan(Arena *arena, const RunOptions *options)
 {
     return plan_make(arena, &(PlanOptions){options->workspace, options->paths, options->config.excluded, options->each,
                                            options->config.discover, options->config.bundles, &options->helm,
-                                           options->config.chart_folders});
+                                           options->config.chart_folders, options->config.clusters});
 }
 
 RunOptions run_default_options(Arena *arena, const Workspace *workspace)

@@ -1,6 +1,7 @@
 #include "run/previous.h"
 
 #include "base/path.h"
+#include "cluster/takeover.h"
 #include "files/revision.h"
 #include "run/pairs.h"
 
@@ -31,6 +32,10 @@ struct Previous {
     Vec(OldUnits *) all;
     OldUnits *whole;            /* for a bundle that has no pair; may be NULL */
     const UnitKind *whole_kind; /* if only bundles of this kind upgrade it */
+    Plan plan;
+    OldUnits *deployed; /* it has no units, and lends its lock and its memory to the next two */
+    ClusterSlots clusters;
+    MapOf(const Install) installs; /* by name */
 };
 
 /* ---- Planning ---- */
@@ -109,9 +114,11 @@ Previous *previous_open(Arena *arena, const RunOptions *options, Plan plan, Stri
     if (is_path) {
         previous->options.paths = (Strings){&previous->options.upgrade_from, 1, 1};
         previous->options.config.bundles = (ConfiguredBundles){0};
+        previous->options.config.clusters = (ConfiguredClusters){0};
     }
     Plan old_plan = run_plan(arena, &previous->options);
     Units old = units_of(arena, old_plan);
+    previous->plan = old_plan;
     if (is_path)
         strings_append(arena, errors, old_plan.errors);
     if (is_path && !old.count) {
@@ -119,6 +126,7 @@ Previous *previous_open(Arena *arena, const RunOptions *options, Plan plan, Stri
             vec_push(arena, *errors, format(arena, "no objects could be read from --upgrade-from %s", named));
         return NULL;
     }
+    previous->deployed = add_old_units(arena, previous, (Units){0}, true);
     pairs_index(arena, &previous->pairs, old, new);
     /* Named files are one bundle, whatever they are called. */
     for (size_t i = 0; i < old.count; i++)
@@ -267,6 +275,64 @@ PreviousBundle previous_acquire(Previous *previous, Arena *arena, const Unit *un
     return bundle;
 }
 
+static void open_clusters(Previous *previous, int release)
+{
+    Arena *arena = &previous->deployed->outcome.arena;
+    Takeover takeover = {.render = run_render_options(&previous->options, release)};
+    for_each (Group, group, previous->plan.groups) {
+        ClusterSlots slots = take_over(arena, group, &takeover);
+        for_each_ptr (ClusterSlot, slot, slots) {
+            vec_push(arena, previous->clusters, slot);
+            for_each_ptr (Install, install, slot->cluster.installs)
+                typed_set(arena, previous->installs, KEY(install->unit.name), install);
+        }
+    }
+    previous->plan.groups.count = 0;
+    for_each_ptr (ClusterSlot, slot, previous->clusters)
+        for_each_ptr (Install, install, slot->cluster.installs)
+            for (size_t i = 0; !install->snapshot->rendering && i < install->snapshot->manifests.count; i++) {
+                Source *source = install->snapshot->manifests.items[i]->source;
+                source->path = format(arena, "%s%s", previous->prefix, source->path);
+            }
+}
+
+/* A folder of the previous release says nothing of the values and patches that its installs had. */
+static bool is_comparable_with_path(const Previous *previous, const Install *install)
+{
+    const Deployment *deployment = install->deployment;
+    const OldUnits *old = find_old_units(previous, &install->unit);
+    bool is_as_written = !deployment->is_chart && !deployment->changes.count && !deployment->variables.is_on;
+    return old && !deployment->obstacle &&
+           (is_as_written || (old->is_whole && !old->units.items[0]->kind->is_rendered));
+}
+
+PreviousBundle previous_acquire_deployed(Previous *previous, Arena *arena, const Install *install, const Part *part,
+                                         int release)
+{
+    if (!previous->revision)
+        return is_comparable_with_path(previous, install)
+                   ? previous_acquire(previous, arena, &install->unit, part, release)
+                   : (PreviousBundle){0};
+    PreviousBundle bundle = {.held = previous->deployed, .renders = {.prefix = previous->prefix}};
+    pthread_mutex_lock(&previous->deployed->lock);
+    if (previous->plan.groups.count)
+        open_clusters(previous, release);
+    const Install *old = typed_get(previous->installs, KEY(install->unit.name));
+    if (!old || install->snapshot->obstacle)
+        return bundle;
+    bundle.name = format(arena, "%s%s", previous->prefix, old->deployment->name);
+    if (old->snapshot->obstacle || snapshot_failed(old->snapshot)) {
+        bundle.obstacle = old->snapshot->obstacle ? old->snapshot->obstacle : "it does not render";
+        return bundle;
+    }
+    for_each_ptr (Snapshot, step, old->steps)
+        vec_push(arena, bundle.renders.renderings, step->rendering);
+    BundleSettings settings = old->snapshot->settings;
+    settings.release = release;
+    bundle.wiring = wiring_build(bundle_new(arena, old->snapshot->manifests, settings), NULL, (Surroundings){0});
+    return bundle;
+}
+
 void previous_release(PreviousBundle *bundle)
 {
     OldUnits *old = bundle->held;
@@ -281,6 +347,8 @@ void previous_release(PreviousBundle *bundle)
 
 void previous_finish(Previous *previous, Outcome *outcome)
 {
+    for_each_ptr (ClusterSlot, slot, previous->clusters)
+        slot_free(slot);
     for_each_ptr (OldUnits, old, previous->all) {
         unload(old);
         outcome_absorb(outcome, &old->outcome);

@@ -2,6 +2,7 @@
  * upgrades. */
 #pragma once
 
+#include "cluster/install.h"
 #include "lint/lint.h"
 #include "run/options.h"
 #include "run/outcome.h"
@@ -20,6 +21,9 @@ typedef struct {
 Previous *previous_open(Arena *arena, const RunOptions *options, Plan plan, Strings *errors);
 /* Showing a place in it writes to its sources, so it serves one thread at a time: until previous_release. */
 PreviousBundle previous_acquire(Previous *previous, Arena *arena, const Unit *unit, const Part *part, int release);
+/* The same for what a cluster deploys. In a revision, that is the install with the same name. */
+PreviousBundle previous_acquire_deployed(Previous *previous, Arena *arena, const Install *install, const Part *part,
+                                         int release);
 void previous_release(PreviousBundle *bundle);
 /* Frees the snapshots, and adds what went wrong with them. */
 void previous_finish(Previous *previous, Outcome *outcome);

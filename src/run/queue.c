@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/parallel.h"
 #include "run/catalog.h"
+#include "run/cluster_job.h"
 
 #include <stdio.h>
 
@@ -16,7 +17,7 @@ typedef struct {
     const size_t *order;
     Outcome **outcomes; /* by group */
     int64_t started;
-    atomic_size_t finished, total, waiting_bytes;
+    atomic_size_t finished, total, waiting_bytes, cluster_bytes;
 } Queue;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     Arena arena;
     Jobs jobs; /* those of the plan, and last that of the examples */
     const Siblings *siblings;
+    ClusterJobs clusters;
 } GroupRun;
 
 typedef struct {
@@ -177,7 +179,9 @@ static void start_reported(GroupRun *run, const Group *group, Ledger *ledger)
         run->shared.needs_crds |= !unit->kind->stands_alone;
     }
     run->shared.needs_crds |= group->named_pages.count || ledger_has_examples(group->ledger);
-    run->shared.has_company = group->units.count > 1 || group->named_pages.count || ledger_has_examples(group->ledger);
+    run->shared.needs_crds |= run->clusters.slots.count > 0;
+    run->shared.has_company = group->units.count > 1 || run->clusters.slots.count || group->named_pages.count ||
+                              ledger_has_examples(group->ledger);
     queue->total += due.count;
     queue->total -= 1;
     start_jobs(run, due);
@@ -193,6 +197,9 @@ static void start_examples(GroupRun *run, const Group *group, Ledger *ledger, Ar
             vec_push(&run->arena, *ledger, *entry);
         job->outcome.ledger.count = 0;
     }
+    for_each_ptr (ClusterSlot, slot, run->clusters.slots)
+        for_each (const LedgerEntry, entry, slot->ledger)
+            vec_push(&run->arena, *ledger, *entry);
     ledger_settle(queue->options->workspace, ledger);
     size_t kept = 0;
     for_each (const LedgerEntry, entry, *ledger)
@@ -212,7 +219,7 @@ static void start_examples(GroupRun *run, const Group *group, Ledger *ledger, Ar
 /* A commit renders what it does not touch only when a missing target may be there. */
 static void start_unreported(GroupRun *run)
 {
-    bool misses_target = false, misses_type = false;
+    bool misses_target = clusters_are_reported(&run->clusters), misses_type = false;
     Jobs jobs = all_jobs(run), due = {0};
     for_each_ptr (Job, job, jobs) {
         misses_target |= job->misses_target;
@@ -246,7 +253,9 @@ static void finish_jobs(GroupRun *run, Outcome *outcome)
     Inventories inventories = {0};
     for_each_ptr (Job, job, batch.jobs)
         job_inventories(&run->arena, job, &inventories);
+    clusters_inventories(&run->arena, &run->clusters, &inventories);
     run->siblings = siblings_index(&run->arena, inventories);
+    clusters_finish(&run->clusters, run->siblings, outcome);
     if (run->shared.has_company || inventories.count)
         parallel_for(batch.jobs.count, finish_job, &batch);
     for_each_ptr (Job, job, batch.jobs) {
@@ -260,15 +269,20 @@ static void run_group(void *context, size_t position)
 {
     Queue *queue = context;
     size_t index = queue->order[position];
-    const Group *group = &queue->groups[index];
-    GroupRun run = {queue,
-                    {queue->options, queue->previous, &queue->waiting_bytes, .lock = PTHREAD_MUTEX_INITIALIZER},
-                    {0},
-                    {0},
-                    NULL};
+    Group left = queue->groups[index];
+    const Group *group = &left;
+    GroupRun run = {.queue = queue,
+                    .shared = {.options = queue->options,
+                               .previous = queue->previous,
+                               .waiting_bytes = &queue->waiting_bytes,
+                               .cluster_bytes = &queue->cluster_bytes,
+                               .lock = PTHREAD_MUTEX_INITIALIZER}};
+    run.clusters = (ClusterJobs){.context = &run.shared, .changes = queue->changes};
     Outcome outcome = {0};
     Ledger ledger = {group->ledger.items, group->ledger.count, 0};
+    clusters_start(&run.arena, &run.clusters, &left);
     start_reported(&run, group, &ledger);
+    clusters_start_late(&run.arena, &run.clusters, group, all_jobs(&run));
     start_examples(&run, group, &ledger, &outcome.arena);
     start_unreported(&run);
     start_neighbours(&run);
@@ -278,6 +292,7 @@ static void run_group(void *context, size_t position)
     ledger_copy_skipped(&outcome.arena, ledger, &outcome.ledger);
     queue->outcomes[index] = NEW(&outcome.arena, Outcome);
     *queue->outcomes[index] = outcome;
+    clusters_free(&run.clusters);
     arena_free(&run.shared.arena);
     arena_free(&run.arena);
 }
@@ -287,16 +302,13 @@ Outcome queue_run(const RunOptions *options, Plan plan, Previous *previous, cons
     Arena scratch = {0};
     size_t count = plan.groups.count;
     /* Until a group starts, it counts as one job. */
-    Queue queue = {options,
-                   previous,
-                   changes,
-                   plan.groups.items,
-                   NULL,
-                   NEW_ARRAY(&scratch, Outcome *, count),
-                   clock_milliseconds(),
-                   0,
-                   count,
-                   0};
+    Queue queue = {.options = options,
+                   .previous = previous,
+                   .changes = changes,
+                   .groups = plan.groups.items,
+                   .outcomes = NEW_ARRAY(&scratch, Outcome *, count),
+                   .started = clock_milliseconds(),
+                   .total = count};
     queue.order = order_by_weight(&scratch, count, weigh_group, &queue);
     parallel_for(count, run_group, &queue);
     Outcome outcome = {0};

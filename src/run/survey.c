@@ -1,6 +1,7 @@
 #include "run/survey.h"
 
 #include "base/path.h"
+#include "cluster/takeover.h"
 #include "run/run.h"
 #include "run/variations.h"
 
@@ -31,9 +32,8 @@ static void survey_files(Arena *arena, const RunOptions *options, const Unit *un
     snapshot_free(&snapshot);
 }
 
-static void guard_inputs(Arena *arena, const RunOptions *options, const Unit *unit, Survey *survey)
+static void guard_files(Arena *arena, const RunOptions *options, Strings files, Survey *survey)
 {
-    Strings files = unit_files(arena, options->workspace->tree, unit);
     for_each_ptr (const char, path, files) {
         const char *error =
             path_has_extension(path, "yaml yml tpl md tgz") ? run_overwrites(arena, options, path) : NULL;
@@ -64,7 +64,7 @@ static void survey_missing_charts(Arena *arena, const RunOptions *options, const
 static void survey_unit(Arena *arena, const RunOptions *options, const Unit *unit, Ledger *ledger, Survey *survey)
 {
     if (options->outputs.count)
-        guard_inputs(arena, options, unit, survey);
+        guard_files(arena, options, unit_files(arena, options->workspace->tree, unit), survey);
     if (!unit->kind->detect && unit->files.count) {
         survey_files(arena, options, unit, ledger, survey);
         return;
@@ -89,11 +89,60 @@ static void survey_unit(Arena *arena, const RunOptions *options, const Unit *uni
         survey_unit(arena, options, yielded, ledger, survey);
 }
 
+static const char *reason_for(Arena *arena, const Cluster *cluster, const Install *install)
+{
+    const Snapshot *snapshot = install->snapshot;
+    const Deployment *deployment = install->deployment;
+    if (!deployment)
+        return cluster->entry->is_configured
+                   ? format(arena, "configured as part of the cluster %s", cluster->entry->name)
+                   : "the entry point of a cluster";
+    if (snapshot->obstacle)
+        return format(arena, "not opened: %s", snapshot->obstacle);
+    return format(arena, "it deploys %s%s%s", deployment->path, *install->unit.namespace ? " into the namespace " : "",
+                  install->unit.namespace);
+}
+
+static void survey_cluster(Arena *arena, const RunOptions *options, const Cluster *cluster, Survey *survey)
+{
+    for_each_ptr (const char, error, cluster->errors)
+        vec_push(arena, survey->errors, copy_text(arena, error));
+    for_each_ptr (Install, install, cluster->installs) {
+        if (install->is_superseded)
+            continue;
+        vec_push(arena, survey->bundles,
+                 (SurveyedBundle){.name = copy_text(arena, install->unit.name),
+                                  .kind = install->unit.kind->name,
+                                  .reason = reason_for(arena, cluster, install)});
+        const Deployment *deployment = install->deployment;
+        const Rendering *rendering = install->steps.items[0]->rendering;
+        if (deployment && deployment->request.name && !deployment->path)
+            survey_add_pulls(arena, options, (ChartRequests){(ChartRequest[]){deployment->request}, 1, 1}, survey);
+        if (rendering)
+            survey_add_pulls(arena, options, rendering->missing_charts, survey);
+    }
+}
+
+static void survey_clusters(Arena *arena, const RunOptions *options, Group *group, Survey *survey)
+{
+    ClusterSlots slots =
+        take_over(arena, group, &(Takeover){.render = run_render_options(options, options->config.releases.items[0])});
+    for_each_ptr (ClusterSlot, slot, slots) {
+        survey_cluster(arena, options, &slot->cluster, survey);
+        guard_files(arena, options, slot->files, survey);
+        for_each (const LedgerEntry, entry, slot->ledger)
+            vec_push(arena, group->ledger, *entry);
+        slot_close(slot);
+        arena_adopt(arena, &slot->arena);
+    }
+}
+
 Survey survey_make(Arena *arena, const RunOptions *options)
 {
     Plan plan = run_plan(arena, options);
     Survey survey = {.errors = plan.errors};
     for_each (Group, group, plan.groups) {
+        survey_clusters(arena, options, group, &survey);
         for_each_ptr (Unit, unit, group->units)
             survey_unit(arena, options, unit, &group->ledger, &survey);
         ledger_settle(options->workspace, &group->ledger);

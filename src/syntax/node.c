@@ -235,6 +235,11 @@ Node node_make_list(Node cause)
     return node_make_scalar(cause, NODE_LIST, NULL);
 }
 
+Node node_make_map(Node cause)
+{
+    return node_make_scalar(cause, NODE_MAP, NULL);
+}
+
 static Node with_child(Arena *arena, Node parent, size_t index, Node child)
 {
     Node *children = NEW_ARRAY(arena, Node, parent.count + 1);

@@ -102,6 +102,7 @@ Strings node_path_to(Arena *arena, Node root, uint32_t offset);
 /* Trees for objects that a controller makes. Each new node takes the place of `cause`. */
 Node node_make_scalar(Node cause, NodeKind kind, const char *text);
 Node node_make_list(Node cause);
+Node node_make_map(Node cause);
 /* Copies of a mapping with a value set at a path, and of a list with one more item. */
 Node node_with(Arena *arena, Node map, const char *path, Node value);
 Node node_append(Arena *arena, Node list, Node item);

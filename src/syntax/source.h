@@ -27,6 +27,8 @@ typedef struct {
     bool secrets_sorted;
     Vec(Position) checkpoints;
     const char *base64_at; /* for text that was decoded from a part of its file: the path and the place; else NULL */
+    struct Rendering *printed_by;      /* NULL unless it is a renderer's output */
+    const struct DerivedFile *derived; /* NULL unless we wrote it for a renderer, from parts of other texts */
 } Source;
 
 /* Reads a manifest as kubectl does: UTF-16 after a byte order mark, else UTF-8 with stray bytes replaced. Takes over

@@ -13,7 +13,8 @@ static bool is_in_use(const Reference *reference, const Object *object)
 
 static void consider(Link *link, const Reference *reference, const Object *object, NearMiss how)
 {
-    if (!object || is_in_use(reference, object) || is_variable(object->name) || is_variable(object->namespace))
+    if (!object || is_in_use(reference, object) || is_variable(object->name) || is_variable(object->namespace) ||
+        (object->is_borrowed && object->kind != KIND_CLUSTER_ISSUER))
         return;
     if (!link->near || how < link->how) {
         link->near = object;
@@ -131,6 +132,11 @@ void linker_note_unknown(Linker *linker, const char *what, const char *namespace
     map_add(linker->bundle->arena, &linker->unknown, KEY(what, namespace, name));
 }
 
+const char *label_as_name(Arena *arena, Node label)
+{
+    return format(arena, "%s=%s", label.key, node_text(label));
+}
+
 static bool sibling_has(Linker *linker, const Link *link, const char *namespace)
 {
     const Surroundings *around = &linker->around;
@@ -181,6 +187,8 @@ Link link_resolve(Linker *linker, Reference reference)
     link.state = link.target ? LINK_FOUND : explain_absence(linker, &reference, &link);
     if (link.target)
         linker_note_reached(linker, link.target);
+    else
+        vec_push(linker->bundle->arena, linker->missed, (Missed){link.kind, link.namespace, link.name});
     if (link.state == LINK_UNKNOWN)
         linker_note_unknown(linker, kind_info(link.kind)->name, link.namespace, link.name);
     return link;

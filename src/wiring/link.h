@@ -32,12 +32,43 @@ typedef struct {
     const Workload *maker; /* may create it at run time */
 } Link;
 
+/* A webhook that fails closed and may be called for new pods, with the wiring that it is part of. */
+typedef struct {
+    const struct Wiring *wiring;
+    const struct Caller *caller;
+} PodGuard;
+
+typedef Vec(PodGuard) PodGuards;
+
+/* An object that an earlier install of the cluster has too, in another form. */
+typedef struct {
+    const Object *own, *other;
+    const char *other_install;
+    Node own_at, other_at;  /* where they differ */
+    bool differs_in_schema; /* and in nothing else */
+} Rival;
+
+/* What the other installs of its cluster mean for a bundle. */
+typedef struct {
+    Loans loans;
+    const ApiCatalog *apis; /* of the CRDs that the cluster gets */
+    PodGuards guards;       /* the bundle's own too */
+    Vec(Rival) rivals;
+} ClusterView;
+
 /* What the other bundles of the run have. Zeroed, there are none. */
 typedef struct {
     const Siblings *siblings;
     const Inventory *own;
     const ApiCatalog *apis; /* of their CRDs */
+    const ClusterView *cluster;
 } Surroundings;
+
+/* A target that the bundle lacks. For pods, the name is a label that they would have. */
+typedef struct {
+    Kind kind;
+    const char *namespace, *name;
+} Missed;
 
 typedef struct {
     Bundle *bundle;
@@ -45,8 +76,9 @@ typedef struct {
     Surroundings around;
     bool misses_target; /* so a sibling could change a verdict */
     bool misses_type;   /* so another bundle's CRD could */
-    Map reached;        /* by kind, namespace and name */
-    Map unknown;        /* the references that could not be judged */
+    Vec(Missed) missed;
+    Map reached; /* by kind, namespace and name */
+    Map unknown; /* the references that could not be judged */
 } Linker;
 
 typedef struct {
@@ -60,5 +92,7 @@ typedef struct {
 
 Link link_resolve(Linker *linker, Reference reference);
 void linker_note_reached(Linker *linker, const Object *object);
+/* As Missed names pods. */
+const char *label_as_name(Arena *arena, Node label);
 /* Counts a reference that could not be judged, once for each target. */
 void linker_note_unknown(Linker *linker, const char *what, const char *namespace, const char *name);

@@ -63,6 +63,13 @@ struct Caller {
     Node blocking_rule;
 };
 
+/* Two webhooks, each of which is called for the pods of the other. */
+typedef struct {
+    const Caller *caller, *other; /* the other may be part of another install */
+    Node rule, other_rule;
+    Answer is_certain;
+} MutualDeadlock;
+
 /* ---- Shape and versions ---- */
 
 typedef enum { FIELD_UNKNOWN, FIELD_PERHAPS_NEWER, FIELD_OF_WRONG_TYPE, FIELD_EMPTY, FIELD_REFUSED } FieldFaultKind;
@@ -139,6 +146,8 @@ typedef struct Wiring {
     Vec(Caller *) callers;
     Vec(Destination *) destinations;
     Vec(Pod *) pods; /* those behind a caller, and those of BundleSettings.servers */
+    PodGuards guards;
+    Vec(MutualDeadlock) deadlocks;
     Vec(Issuance *) issuances;
     Vec(SecretContest) contests;
     Vec(Certgen *) certgens;

@@ -122,6 +122,10 @@ static bool are_alternatives(const Inventory *a, const Inventory *b)
 
 static bool is_sibling(const Inventory *asker, const Inventory *other)
 {
+    /* As staging is to production. */
+    if (asker->cluster && other->cluster && asker->cluster != other->cluster &&
+        identities_are_alternatives(asker->cluster, other->cluster))
+        return false;
     return asker->source != other->source &&
            ((asker->is_fragment && asker->whole == other->whole) || !are_alternatives(asker, other));
 }

@@ -8,10 +8,11 @@
 
 /* What other bundles need to know of one. It holds only hashes, so it outlives the bundle. */
 typedef struct {
-    uint64_t source;  /* equal for one chart with different values */
-    uint64_t whole;   /* equal for the bundles that one set of loose files was split into */
-    uint64_t format;  /* of its sources; 0 if the names of its objects depend on a release name */
-    bool is_fragment; /* such a bundle that has no pods of its own */
+    uint64_t source;           /* equal for one chart with different values */
+    uint64_t whole;            /* equal for the bundles that one set of loose files was split into */
+    uint64_t format;           /* of its sources; 0 if the names of its objects depend on a release name */
+    bool is_fragment;          /* such a bundle that has no pods of its own */
+    const Identities *cluster; /* the names of all that its cluster deploys; NULL if it is in none */
     bool has_admission_webhooks;
     Identities objects, programs;
     Identities offers;
@@ -21,7 +22,7 @@ typedef struct {
 typedef Vec(const Inventory *) Inventories;
 typedef struct Siblings Siblings;
 
-/* The caller sets `source`, `whole`, `format` and `is_fragment`. */
+/* The caller sets `source`, `whole`, `format`, `is_fragment` and `cluster`. */
 Inventory *inventory_take(Arena *owner, const Bundle *bundle, Workloads workloads);
 
 Siblings *siblings_index(Arena *arena, Inventories inventories);

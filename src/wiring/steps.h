@@ -62,6 +62,7 @@ void find_unfilled_secret(Wiring *wiring, Caller *caller);
 void follow_certgen(Wiring *wiring, Caller *caller);
 void find_deadlock(Wiring *wiring, Caller *caller);
 void read_health(Wiring *wiring);
+void find_mutual_deadlocks(Wiring *wiring);
 void find_host_port_clashes(Wiring *wiring);
 void find_namespace_uses(Wiring *wiring);
 void match_rules(Wiring *wiring);

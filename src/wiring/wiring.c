@@ -35,6 +35,8 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         .arena = bundle->arena, .bundle = bundle, .linker = {.bundle = bundle, .around = around}, .previous = previous};
     wiring->handover = NEW(bundle->arena, Handover);
     wiring->memo = NEW(bundle->arena, Memo);
+    for (size_t i = 0; around.cluster && i < around.cluster->loans.count; i++)
+        bundle_borrow(bundle, around.cluster->loans.items[i]);
     if (!bundle->settings.examples_only) {
         expand_olm(wiring);
         add_made_secrets(wiring);
@@ -44,6 +46,7 @@ Wiring *wiring_build(Bundle *bundle, const Wiring *previous, Surroundings around
         link_olm_crds(wiring);
         follow_callers(wiring);
         read_health(wiring);
+        find_mutual_deadlocks(wiring);
         link_policies(wiring);
         find_host_port_clashes(wiring);
         find_namespace_uses(wiring);

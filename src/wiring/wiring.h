@@ -13,5 +13,7 @@ bool wiring_converts(const Wiring *wiring, const Object *crd);
 bool wiring_reaches(const Wiring *wiring, const Object *object);
 /* For a missing target without a near miss: the one object that it may have been renamed to, or NULL. */
 const Object *wiring_only_candidate(const Wiring *wiring, const Link *link);
+/* A network plugin's own policies add to NetworkPolicies, and can name the API server. */
+bool is_plugin_policy(const Object *object);
 /* Whether a mounted Secret is the one from which the server reads its certificate. */
 bool holds_certificate(const Backend *backend, const Mount *mount, const Need *secret);

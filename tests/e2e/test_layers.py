@@ -7,7 +7,8 @@ import pytest
 from support.programs import ROOT
 
 SRC = ROOT / "src"
-LAYERS = "base syntax pki files kube render discovery wiring lint checks accept chain diagnose report run cli".split()
+LAYERS = """base syntax pki files kube render discovery wiring cluster lint checks accept chain diagnose report run
+            cli""".split()
 GENERATED = {"check_declarations.h"}
 
 

@@ -54,3 +54,18 @@ void check_duplicate_object(Lint *lint, const Wiring *wiring)
         draft_advice(draft, "remove one, or rename it if they are meant to be two");
     }
 }
+
+void check_object_claimed_twice(Lint *lint, const Wiring *wiring)
+{
+    const ClusterView *cluster = wiring->linker.around.cluster;
+    for (size_t i = 0; cluster && i < cluster->rivals.count; i++) {
+        const Rival *rival = &cluster->rivals.items[i];
+        Draft *draft = lint_report_cause(
+            lint, cause_in(rival->own, ""), rival->differs_in_schema ? LEVEL_NOTE : LEVEL_WARNING, rival->own_at,
+            "%s is also installed by %s, %s", title_of(lint, rival->own), rival->other_install,
+            rival->differs_in_schema ? "with another schema" : "in another form");
+        draft_here(draft, "this install has this");
+        draft_label(draft, rival->other_at, "the other has this");
+        draft_advice(draft, "the cluster keeps only one of them: let one install own it, and turn it off in the other");
+    }
+}

@@ -55,18 +55,53 @@ Answer webhook_guards(const Wiring *wiring, const Caller *caller, const ApiType 
     return MIN(MIN(answer, by_object), MIN(by_namespace, by_rest));
 }
 
+/* Whether the webhook is called for all the pods behind a guard. */
+static Answer blocks_pods_of(const Caller *caller, PodGuard guard, Node *rule)
+{
+    const ApiType *pods = api_by_kind(NULL, "", "Pod");
+    Answer answer = YES;
+    for_each (const Backend, backend, guard.caller->route.destination->backends) {
+        const Workload *workload = backend->pod->workload;
+        if (!backend->is_stray)
+            answer = MIN(answer, webhook_guards(guard.wiring, caller, pods, workload->object, workload->labels, rule));
+    }
+    return answer;
+}
+
 void find_deadlock(Wiring *wiring, Caller *caller)
 {
     const Destination *destination = caller->route.destination;
     if (caller->kind != CALLER_ADMISSION || !caller->fails_closed || !destination || !destination->backends.count)
         return;
-    const ApiType *pods = api_by_kind(NULL, "", "Pod");
-    caller->blocks_own_pods = YES;
-    for_each (const Backend, backend, destination->backends) {
-        const Workload *workload = backend->pod->workload;
-        Answer blocked = backend->is_stray ? YES
-                                           : webhook_guards(wiring, caller, pods, workload->object, workload->labels,
-                                                            &caller->blocking_rule);
-        caller->blocks_own_pods = MIN(caller->blocks_own_pods, blocked);
+    caller->blocks_own_pods = blocks_pods_of(caller, (PodGuard){wiring, caller}, &caller->blocking_rule);
+    if (node_is_set(caller->blocking_rule) && caller->blocks_own_pods != YES)
+        vec_push(wiring->arena, wiring->guards, (PodGuard){wiring, caller});
+}
+
+static int compare_servers(const Caller *a, const Caller *b)
+{
+    const Object *first = a->route.destination->backends.items[0].pod->workload->object,
+                 *second = b->route.destination->backends.items[0].pod->workload->object;
+    int order = strcmp(first->namespace, second->namespace);
+    return order ? order : strcmp(first->name, second->name);
+}
+
+/* Of each pair, the one whose server sorts first has the deadlock. */
+void find_mutual_deadlocks(Wiring *wiring)
+{
+    enum { MOST_COMPARED = 64 };
+    PodGuards all = wiring->linker.around.cluster ? wiring->linker.around.cluster->guards : wiring->guards;
+    all.count = MIN(all.count, MOST_COMPARED);
+    for_each (const PodGuard, own, wiring->guards) {
+        for_each (const PodGuard, other, all) {
+            MutualDeadlock deadlock = {.caller = own->caller, .other = other->caller};
+            if (compare_servers(own->caller, other->caller) >= 0)
+                continue;
+            Answer blocks = blocks_pods_of(own->caller, *other, &deadlock.rule);
+            Answer is_blocked = blocks_pods_of(other->caller, *own, &deadlock.other_rule);
+            deadlock.is_certain = MIN(blocks, is_blocked);
+            if (deadlock.is_certain != NO)
+                vec_push(wiring->arena, wiring->deadlocks, deadlock);
+        }
     }
 }

@@ -78,6 +78,12 @@ static void apply_policies(Wiring *wiring, Backend *backend, const Objects *poli
     }
 }
 
+bool is_plugin_policy(const Object *object)
+{
+    return object->kind == KIND_OTHER && ends_with(object->kind_name, "NetworkPolicy") &&
+           node_at(object->root, "spec.ingress").count;
+}
+
 /* Under the last label that each demands, which is usually the most particular, or under the namespace alone. */
 static void index_policies(Wiring *wiring)
 {
@@ -89,10 +95,8 @@ static void index_policies(Wiring *wiring)
         Objects *list = typed_ensure(wiring->arena, wiring->memo->policies, key);
         vec_push(wiring->arena, *list, policy);
     }
-    /* A network plugin's own policies add to these, and can name the API server. */
     for_each_ptr (const Object, other, wiring->bundle->of_kind[KIND_OTHER])
-        if (ends_with(other->kind_name, "NetworkPolicy") && node_at(other->root, "spec.ingress").count)
-            wiring->memo->has_plugin_policies = true;
+        wiring->memo->has_plugin_policies |= is_plugin_policy(other);
 }
 
 void evaluate_network(Wiring *wiring, Backend *backend)

@@ -21,6 +21,8 @@ static const Object *server_of(Installer installer, const Caller *caller)
  * path, nothing says that two files which a search found are one release. */
 bool installed_together(const Wiring *wiring, Installer installer, const Object *a, const Object *b)
 {
+    if (installed_cause(a)->is_borrowed || installed_cause(b)->is_borrowed)
+        return false;
     if (installer == INSTALLER_ARGO_CD)
         return true;
     size_t length = strcspn(a->template_path, "/");

@@ -148,6 +148,9 @@ static void explain_empty(Wiring *wiring, const Object *service, Node selector, 
     size_t best = 0;
     Workloads neighbours = listed_under(wiring, KEY(service->namespace));
     selection->state = LINK_MISSING;
+    for_each_entry (label, selector)
+        vec_push(wiring->arena, wiring->linker.missed,
+                 (Missed){KIND_WORKLOAD, service->namespace, label_as_name(wiring->arena, label)});
     find_closest(selection, selector, with_rarest_label(wiring, selector, service->namespace, 1), &best);
     find_closest(selection, selector, neighbours, &best);
     if (!selection->near_is_close) {

@@ -1,0 +1,23 @@
+/* Where clusters start: what the configuration joins, the units and folders that hold a deployer's objects, and
+ * helmfiles. */
+#pragma once
+
+#include "discovery/plan.h"
+
+typedef struct {
+    const char *name;
+    const char *root; /* of its repository, as paths are shown */
+    Units units;
+    Strings helmfiles;
+    Strings key_files;  /* a cluster that reads them all has this entry in it */
+    const Map *sources; /* Flux's, from all files of the group */
+    bool is_configured;
+    bool seems_deployed; /* another entry names its folder */
+} EntryPoint;
+
+typedef Vec(EntryPoint *) EntryPoints;
+
+/* It looks only into the files that are not very large, and runs no renderer. */
+EntryPoints entries_find(Arena *arena, const Workspace *workspace, const Group *group);
+/* For a unit that turned out to hold a deployer's objects only when it was loaded. */
+EntryPoint *entry_of_unit(Arena *arena, const Workspace *workspace, const Group *group, const Unit *unit);
