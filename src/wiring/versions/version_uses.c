@@ -24,7 +24,10 @@ static const ApiType *type_in_other_group(const Wiring *wiring, const char *grou
  * another bundle. That may be an old copy, so it cannot deny a version that the tables know. */
 static const ApiType *type_for(Wiring *wiring, const VersionUse *use)
 {
+    const ClusterView *cluster = wiring->linker.around.cluster;
     const ApiType *own = api_by_kind(&wiring->bundle->apis, use->group, use->kind_name);
+    if (cluster && cluster->apis && !(own && own->crd))
+        own = api_by_kind(cluster->apis, use->group, use->kind_name);
     own = bundle_type_at_target(wiring->bundle, own);
     if (own && (own->origin != API_ADD_ON || (own->add_on_release && api_version(own, use->version))))
         return own;
