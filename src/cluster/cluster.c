@@ -87,13 +87,22 @@ static void note_cycle(Opener *opener, const Install *again, const Install *hold
                             again->deployment->name, holder->deployment->name));
 }
 
+/* A helmfile that cannot be read is named after itself. */
+static const char *name_in(Arena *arena, const Deployment *deployment, const EntryPoint *entry)
+{
+    return entry->helmfiles.count && ends_with(deployment->name, entry->name)
+               ? deployment->name
+               : format(arena, "%s in %s", deployment->name, entry->name);
+}
+
 static void add_install(Opener *opener, const Deployment *deployment, const Install *holder)
 {
     static const HelmOptions no_options = {.release_name = ""};
     Arena *arena = opener->arena;
     Cluster *cluster = opener->cluster;
     const char *file = origin_in_written_file(deployment->at.source, node_place(deployment->at)).source->path;
-    Key key = KEY(deployment->name, deployment->destination, file);
+    const char *real = tree_real_path(opener->options.workspace->tree, arena, file);
+    Key key = KEY(deployment->name, deployment->destination, real ? real : file);
     int depth = holder ? holder->depth + 1 : 1;
     if (typed_get(opener->deployed, key)) {
         note_cycle(opener, typed_get(opener->deployed, key), holder);
@@ -104,7 +113,7 @@ static void add_install(Opener *opener, const Deployment *deployment, const Inst
                              .destination = deployment->destination,
                              .depth = depth,
                              .unit = {.kind = deployment->is_chart ? &CHART_UNIT : &KUSTOMIZATION_UNIT,
-                                      .name = format(arena, "%s in %s", deployment->name, cluster->entry->name),
+                                      .name = name_in(arena, deployment, cluster->entry),
                                       .path = deployment->path ? deployment->path : file,
                                       .helm = &no_options,
                                       .is_configured = true}};

@@ -165,14 +165,20 @@ static void put_pairs(Buffer *out, const Report *report, bool are_paired)
         put_format(out, "%s: %zu more; --format json lists them all\n", title, count - MOST_PAIRS_SHOWN);
 }
 
-/* The bundles of one catalog that are not checked for one reason share a line, and neighbours share their remedy. */
+typedef struct {
+    const char *remedy;
+    Strings lines;
+} Unchecked;
+
+/* The bundles of one catalog that are not checked for one reason share a line. Each remedy is given once. */
 static void put_unchecked(Buffer *out, BundleSummaries bundles)
 {
     Arena *arena = out->arena;
     if (!bundles.count)
         return;
+    MapOf(Unchecked) by_remedy = {0};
+    Vec(Unchecked *) groups = {0};
     const BundleSummary *end = bundles.items + bundles.count;
-    const char *remedy = NULL;
     for (const BundleSummary *first = bundles.items, *next; first < end; first = next) {
         size_t more = 0;
         for (next = first + 1; first->obstacle && *first->package && next < end && next->path == first->path &&
@@ -181,14 +187,16 @@ static void put_unchecked(Buffer *out, BundleSummaries bundles)
             more += next->obstacle != NULL;
         if (!first->obstacle)
             continue;
-        if (remedy && !equal(remedy, first->remedy))
-            put_format(out, "  to mend it: %s\n", plain(arena, remedy));
-        remedy = first->remedy;
-        put_format(out, "not checked: %s%s: %s\n", plain(arena, first->name),
-                   more ? format(arena, " and %zu more", more) : "", plain(arena, first->obstacle));
+        Unchecked *group = typed_ensure(arena, by_remedy, KEY(first->remedy));
+        if (!group->remedy)
+            vec_push(arena, groups, group);
+        group->remedy = first->remedy;
+        vec_push(arena, group->lines,
+                 format(arena, "not checked: %s%s: %s\n", plain(arena, first->name),
+                        more ? format(arena, " and %zu more", more) : "", plain(arena, first->obstacle)));
     }
-    if (remedy)
-        put_format(out, "  to mend it: %s\n", plain(arena, remedy));
+    for_each_ptr (Unchecked, group, groups)
+        put_format(out, "%s  to mend it: %s\n", join(arena, group->lines, ""), plain(arena, group->remedy));
 }
 
 void report_text(Buffer *out, const Report *report)
