@@ -145,7 +145,7 @@
             patch: '- {op: add, path: /spec/suspend, value: true}'
   level: warning
   at: "HelmRelease: version: v1beta1"
-- name: patches that repair an old chart
+- name: a patch that repairs an old chart
   add: |
     apiVersion: helm.toolkit.fluxcd.io/v2
     kind: HelmRelease
@@ -155,11 +155,9 @@
       - kustomize:
           patches:
           - target: {group: batch, version: v1beta1, kind: CronJob}
-            patch: '- {op: add, path: /spec/suspend, value: true}'
-          - target: {group: batch, version: v1beta1, kind: CronJob}
             patch: '- {op: replace, path: /apiVersion, value: batch/v1}'
-          - patch: '{$patch: delete, apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: shop}}'
-  level: quiet
+  level: note
+  at: "HelmRelease: version: v1beta1"
 - name: a kind in the rule of a policy
   add: |
     apiVersion: kyverno.io/v1

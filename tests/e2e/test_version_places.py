@@ -63,6 +63,14 @@ def test_a_target_that_may_match_is_no_warning(target, levels, tmp_path):
     assert levels_in(tmp_path, FLUX, f"{{patches: [{{target: {{{target}}}, patch: '{SUSPEND}'}}]}}") == levels
 
 
+@pytest.mark.parametrize("patches", [
+    f"{JOB_PATCH}, {JOB_PATCH.replace('v1beta1', 'v1')}",
+    "{patch: '{$patch: delete, apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: a}}'}",
+])
+def test_a_patch_for_an_old_chart_is_a_note(patches, tmp_path):
+    assert levels_in(tmp_path, FLUX, f"{{patches: [{patches}]}}") == ["note"]
+
+
 @pytest.mark.parametrize("kind", ["CronJob", "v1/Pod/exec", "batch/*/CronJob", "batch/v1*/CronJob", "'*/*'", "''",
                                   "batch/v1/CronJob", "batch/v1/Cron*", "example.com/v1beta1/CronJob"])
 def test_a_kind_of_a_policy_that_may_match_is_not_reported(kind, tmp_path):
@@ -77,12 +85,12 @@ def test_a_patch_of_a_kustomization_is_judged_with_what_it_builds(tmp_path):
     assert verdicts(tmp_path) == [("warning", "kustomization.yaml", 2)]
 
 
-def test_a_patch_in_a_file_that_moves_the_version_is_not_reported(tmp_path):
+def test_a_patch_in_a_file_that_moves_the_version_is_a_note(tmp_path):
     require("kustomize")
     patch = "{target: {group: batch, version: v1beta1, kind: CronJob, name: a}, path: move.yaml}"
     write(tmp_path, {"job.yaml": OLD_JOB, "move.yaml": "- {op: replace, path: /apiVersion, value: batch/v1}\n",
                      "kustomization.yaml": f"resources: [job.yaml]\npatchesJson6902: [{patch}]\n"})
-    assert verdicts(tmp_path) == []
+    assert verdicts(tmp_path) == [("note", "kustomization.yaml", 2)]
 
 
 def test_text_beside_a_secret_is_found_again_and_the_secret_is_not_shown(tmp_path):

@@ -13,18 +13,23 @@ static bool is_selector(const VersionUse *use)
     return use->use == USE_PATCH_TARGET || use->use == USE_POLICY_RULE;
 }
 
+static bool is_live(const VersionUse *use)
+{
+    return use->object && use->object->is_live;
+}
+
 /* A cluster shows its objects at whichever version is asked for, and a sample fails only when someone copies it. */
 static Level use_level(const Wiring *wiring, const VersionUse *use, Level level)
 {
     if (is_selector(use) && (level != LEVEL_ERROR || use->is_harmless || use->state == API_NOT_YET))
         return LEVEL_NOTE;
-    if (use->object && use->object->is_live)
+    if (is_live(use))
         return (use->use == USE_REFERENCE || use->use == USE_EMBEDDED) && level == LEVEL_ERROR ? LEVEL_WARNING
                                                                                                : LEVEL_NOTE;
     if (wiring->bundle->settings.predates_target && (use->state == API_REMOVED || use->state == API_DEPRECATED))
         return LEVEL_NOTE;
     /* A chart may leave a value unused. */
-    if (is_selector(use) || use->use == USE_EMBEDDED)
+    if (is_selector(use) || !use->object || use->use == USE_EMBEDDED)
         return MIN(level, LEVEL_WARNING);
     bool is_example =
         use->use == USE_SAMPLE || (wiring->bundle->settings.examples_only && !wiring->bundle->settings.is_named);
@@ -57,7 +62,7 @@ static Draft *report_use(Lint *lint, const VersionUse *use, Level level, const c
         describe_selector(lint, draft, use);
     else
         draft->refusal = (Refusal){api_version_join(lint->arena, use->group, use->version), use->kind_name, ""};
-    if (use->drop_in && !is_selector(use) && !use->object->is_live)
+    if (use->drop_in && !is_selector(use) && !is_live(use))
         draft_replace(draft, use->at, use->drop_in);
     if (version && version->at.source)
         draft_label(draft, node_or(node_get(version->at, "name"), version->at), "the CRD says so here");
@@ -120,7 +125,7 @@ void check_api_deprecated(Lint *lint, const Wiring *wiring)
 {
     for_each (const VersionUse, use, wiring->version_uses) {
         /* A cluster creates deprecated kinds of its own, such as Endpoints. */
-        if (use->state != API_DEPRECATED || (use->object && use->object->is_live && use->type->origin == API_BUILT_IN))
+        if (use->state != API_DEPRECATED || (is_live(use) && use->type->origin == API_BUILT_IN))
             continue;
         const ApiVersion *version = api_version(use->type, use->version);
         Draft *draft = report_use(lint, use, is_meant_to_stay(wiring, use) ? LEVEL_NOTE : LEVEL_WARNING,

@@ -58,22 +58,21 @@ static bool moves_or_deletes(Node patch)
 void find_patch_uses(Wiring *wiring, const Object *object, Nodes patches)
 {
     Arena *arena = wiring->arena;
-    Map repaired_kinds = {0}, written_types = {0};
-    Vec(VersionUse) uses = {0};
+    Map handled_kinds = {0}, written_types = {0};
+    size_t first = wiring->version_uses.count;
     for_each (const Node, patch, patches) {
         VersionUse use = judge_patch(wiring, object, *patch);
-        if (moves_or_deletes(*patch))
-            map_add(arena, &repaired_kinds, KEY(use.kind_name ? use.kind_name : ""));
-        else if (use.state != API_UNKNOWN && use.state != API_SERVED)
-            vec_push(arena, uses, use);
+        if (use.kind_name && (use.state == API_SERVED || moves_or_deletes(*patch)))
+            map_add(arena, &handled_kinds, KEY(use.kind_name));
+        record_use(wiring, use);
     }
-    if (!object && uses.count)
+    if (!object && first < wiring->version_uses.count)
         for_each_ptr (const Object, written, wiring->bundle->written)
             map_add(arena, &written_types, KEY(written->version, written->kind_name));
-    for_each (VersionUse, use, uses) {
-        /* It still matches, and the object has the finding. */
-        use->is_harmless |= map_get(&written_types, KEY(use->version, use->kind_name)) != NULL;
-        if (!map_get(&repaired_kinds, KEY(use->kind_name)))
-            record_use(wiring, *use);
+    for (size_t i = first; i < wiring->version_uses.count; i++) {
+        VersionUse *use = &wiring->version_uses.items[i];
+        /* Where an object is built at that version, the patch matches, and the object has the finding. */
+        use->is_harmless |=
+            map_get(&handled_kinds, KEY(use->kind_name)) || map_get(&written_types, KEY(use->version, use->kind_name));
     }
 }
