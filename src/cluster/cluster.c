@@ -87,6 +87,11 @@ static void note_cycle(Opener *opener, const Install *again, const Install *hold
                             again->deployment->name, holder->deployment->name));
 }
 
+static const char *without_namespace(Arena *arena, const char *name)
+{
+    return strchr(name, '/') ? format(arena, "%s %s", text_before(arena, name, ' '), text_after(name, '/')) : name;
+}
+
 /* A helmfile that cannot be read is named after itself. */
 static const char *name_in(Arena *arena, const Deployment *deployment, const EntryPoint *entry)
 {
@@ -104,8 +109,12 @@ static void add_install(Opener *opener, const Deployment *deployment, const Inst
     const char *real = tree_real_path(opener->options.workspace->tree, arena, file);
     Key key = KEY(deployment->name, deployment->destination, real ? real : file);
     int depth = holder ? holder->depth + 1 : 1;
-    if (typed_get(opener->deployed, key)) {
-        note_cycle(opener, typed_get(opener->deployed, key), holder);
+    /* An entry point may not know its namespace until it has deployed itself. */
+    const Install *same =
+        typed_get(opener->deployed, KEY(without_namespace(arena, deployment->name), key.parts[1], key.parts[2]));
+    same = same && same->depth == 1 && depth > 1 ? same : typed_get(opener->deployed, key);
+    if (same) {
+        note_cycle(opener, same, holder);
     } else if (depth <= LIMIT_DEPLOYMENT_DEPTH && cluster->deployed < LIMIT_DEPLOYMENTS_PER_CLUSTER) {
         Install *install = NEW(arena, Install);
         *install = (Install){.deployment = deployment,

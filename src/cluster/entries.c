@@ -49,6 +49,14 @@ static EntryPoint *add_entry(Finder *finder, const char *name, const char *path)
     return entry;
 }
 
+const char *unit_main_file(Arena *arena, const Unit *unit)
+{
+    const Kustomization *kustomization = kustomization_of_unit(unit);
+    if (kustomization)
+        return kustomization->file;
+    return is_archive_name(unit->path) ? unit->path : path_join(arena, unit->path, "Chart.yaml");
+}
+
 static bool may_be_entry(const Unit *unit)
 {
     return !unit->is_skipped && !unit->kind->stands_alone;
@@ -142,10 +150,9 @@ static void add_unit(Finder *finder, Unit *unit, Strings deploying)
     if (!deploying.count)
         return;
     EntryPoint *entry = add_entry(finder, unit->name, deploying.items[0]);
-    const Kustomization *kustomization = kustomization_of_unit(unit);
     vec_push(finder->arena, entry->units, unit);
-    if (kustomization)
-        vec_push(finder->arena, entry->key_files, kustomization->file);
+    if (unit->kind->detect)
+        vec_push(finder->arena, entry->key_files, unit_main_file(finder->arena, unit));
     else
         entry->key_files = deploying;
 }
@@ -275,5 +282,7 @@ EntryPoint *entry_of_unit(Arena *arena, const Workspace *workspace, const Group 
     Finder finder = {.arena = arena, .workspace = workspace, .group = group, .sources = NEW(arena, Map)};
     EntryPoint *entry = add_entry(&finder, unit->name, unit->path);
     vec_push(arena, entry->units, (Unit *)unit);
+    if (unit->kind->detect)
+        vec_push(arena, entry->key_files, unit_main_file(arena, unit));
     return entry;
 }

@@ -21,3 +21,5 @@ typedef Vec(EntryPoint *) EntryPoints;
 EntryPoints entries_find(Arena *arena, const Workspace *workspace, const Group *group);
 /* For a unit that turned out to hold a deployer's objects only when it was loaded. */
 EntryPoint *entry_of_unit(Arena *arena, const Workspace *workspace, const Group *group, const Unit *unit);
+/* Of a chart or a kustomization: whoever reads that file installs the unit. */
+const char *unit_main_file(Arena *arena, const Unit *unit);

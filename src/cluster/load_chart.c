@@ -3,6 +3,7 @@
 #include "cluster/loader.h"
 #include "kube/install_order.h"
 #include "kube/names.h"
+#include "render/helm_run.h"
 
 /* Charts ask whether the cluster has these, and refuse a setting if it does not. */
 static const char USUAL_APIS[] =
@@ -26,7 +27,7 @@ static void add_values(const Loader *loader, Values values, HelmOptions *helm)
     vec_push(arena, helm->values, values.path);
 }
 
-static const HelmOptions *helm_options(const Loader *loader)
+static HelmOptions *helm_options(const Loader *loader)
 {
     Arena *arena = loader->arena;
     const Deployment *deployment = loader->deployment;
@@ -39,6 +40,33 @@ static const HelmOptions *helm_options(const Loader *loader)
         add_values(loader, *values, helm);
     add_values(loader, (Values){.mapping = deployment->settings}, helm);
     return helm;
+}
+
+static void add_current_versions(Arena *arena, const ApiType *type, int release, Strings *versions)
+{
+    for_each (const ApiVersion, version, type->versions) {
+        if (api_state(type, version->name, release) != API_SERVED)
+            continue;
+        vec_push(arena, *versions, api_version_join(arena, type->group, version->name));
+        vec_push(arena, *versions, format(arena, "%s/%s/%s", type->group, version->name, type->kind));
+    }
+}
+
+/* A chart may fall back on an old version of an add-on only because Helm could not ask the cluster for a newer one. */
+static Strings versions_to_offer(const Loader *loader, const Snapshot *snapshot)
+{
+    Strings versions = {0};
+    Map met = {0};
+    if (snapshot_failed(snapshot) || !snapshot->rendering->helm->completion.reads_release)
+        return versions;
+    for_each_ptr (Object, object, snapshot->manifests.items[0]->objects) {
+        const ApiType *type = api_by_kind(NULL, object->group, object->kind_name);
+        if (type && type->origin == API_ADD_ON &&
+            api_state(type, object->version, loader->options.release) != API_SERVED &&
+            map_add(loader->arena, &met, KEY(type->group, type->kind)))
+            add_current_versions(loader->arena, type, loader->options.release, &versions);
+    }
+    return versions;
 }
 
 /* What fails in a chart that the user cannot edit, or that lacks some of its values, is no finding. */
@@ -132,8 +160,13 @@ void load_chart(Loader *loader)
 {
     Install *install = loader->install;
     const Deployment *deployment = loader->deployment;
-    install->unit.helm = helm_options(loader);
+    HelmOptions *helm = helm_options(loader);
+    install->unit.helm = helm;
     loader_load(loader, &CHART_UNIT, deployment->path);
+    Strings offered = versions_to_offer(loader, install->snapshot);
+    strings_append(loader->arena, &helm->api_versions, offered);
+    if (offered.count)
+        loader_load(loader, &CHART_UNIT, deployment->path);
     Snapshot *snapshot = install->snapshot;
     snapshot->rendering->release = deployment->at;
     snapshot->rendering->is_foreign = deployment->is_foreign;

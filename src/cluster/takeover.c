@@ -1,8 +1,6 @@
 #include "cluster/takeover.h"
 
 #include "base/parallel.h"
-#include "base/path.h"
-#include "discovery/kustomize_roles.h"
 
 /* ---- Opening ---- */
 
@@ -42,7 +40,7 @@ static void open_slot(void *context, size_t index)
         takeover->visit(takeover->context, slot);
 }
 
-ClusterSlots slots_open(Arena *arena, EntryPoints entries, const Takeover *takeover)
+static ClusterSlots slots_open(Arena *arena, EntryPoints entries, const Takeover *takeover)
 {
     Opening opening = {takeover, {0}};
     for_each_ptr (EntryPoint, entry, entries) {
@@ -84,7 +82,7 @@ static bool is_part_of_another(const Claims *claims, const EntryPoint *entry)
     for_each_ptr (const char, path, entry->key_files)
         if (!is_claimed(claims, path))
             return false;
-    return !entry->is_configured && !(entry->units.count && entry->units.items[0]->is_configured);
+    return entry->key_files.count && !(entry->units.count && entry->units.items[0]->is_configured);
 }
 
 static int by_name(const void *first, const void *second)
@@ -152,15 +150,12 @@ static Unit *what_is_left(const Claims *claims, Unit *unit)
         unit->named_files = unclaimed_among(claims, unit->named_files);
         return unit->files.count || unit->named_files.count ? unit : NULL;
     }
-    const Kustomization *kustomization = kustomization_of_unit(unit);
-    const char *main_file = kustomization ? kustomization->file : path_join(claims->arena, unit->path, "Chart.yaml");
-    return is_claimed(claims, main_file) || is_claimed(claims, unit->path) ? NULL : unit;
+    return is_claimed(claims, unit_main_file(claims->arena, unit)) ? NULL : unit;
 }
 
-ClusterSlots take_over(Arena *arena, Group *group, const Takeover *takeover)
+ClusterSlots take_over_from(Arena *arena, EntryPoints entries, Group *group, const Takeover *takeover)
 {
     Claims claims = {.arena = arena, .workspace = takeover->render.workspace};
-    EntryPoints entries = entries_find(arena, claims.workspace, group);
     open_unclaimed(&claims, entries, false, takeover);
     open_unclaimed(&claims, entries, true, takeover);
     vec_sort(claims.slots, by_name);
@@ -172,4 +167,9 @@ ClusterSlots take_over(Arena *arena, Group *group, const Takeover *takeover)
     }
     group->units = claims.slots.count ? left : group->units;
     return claims.slots;
+}
+
+ClusterSlots take_over(Arena *arena, Group *group, const Takeover *takeover)
+{
+    return take_over_from(arena, entries_find(arena, takeover->render.workspace, group), group, takeover);
 }

@@ -26,7 +26,7 @@ typedef struct {
 
 /* Returns the clusters that are not part of another, and takes their files out of the group's units. */
 ClusterSlots take_over(Arena *arena, Group *group, const Takeover *takeover);
-/* Takes nothing over. */
-ClusterSlots slots_open(Arena *arena, EntryPoints entries, const Takeover *takeover);
+/* The same for entry points that were found in another way. */
+ClusterSlots take_over_from(Arena *arena, EntryPoints entries, Group *group, const Takeover *takeover);
 void slot_close(ClusterSlot *slot);
 void slot_free(ClusterSlot *slot);

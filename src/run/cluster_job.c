@@ -120,9 +120,17 @@ void clusters_start_late(Arena *arena, ClusterJobs *clusters, const Group *group
         last = job->deploys ? job->unit : last;
     }
     Takeover takeover = takeover_for(clusters);
-    ClusterSlots late = slots_open(arena, entries, &takeover);
+    Group left = *group;
+    ClusterSlots late = take_over_from(arena, entries, &left, &takeover);
     for_each_ptr (ClusterSlot, slot, late)
         vec_push(arena, clusters->slots, slot);
+    Map is_left = {0};
+    for (size_t i = 0; late.count && i < left.units.count; i++)
+        map_add(arena, &is_left, KEY(left.units.items[i]->path, left.units.items[i]->kind->name));
+    for_each_ptr (Job, job, jobs)
+        if (late.count && job->unit->kind->is_rendered && !job->deploys &&
+            !map_get(&is_left, KEY(job->unit->path, job->unit->kind->name)))
+            job_withdraw(job);
 }
 
 bool clusters_are_reported(const ClusterJobs *clusters)

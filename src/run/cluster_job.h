@@ -14,7 +14,7 @@ typedef struct {
 
 /* Takes what they install out of the group, and tells the context where releases could not be opened. */
 void clusters_start(Arena *arena, ClusterJobs *clusters, Group *group);
-/* For the jobs that found a deployer's objects only in what they loaded. */
+/* For the jobs that found a deployer's objects only in what they loaded. Withdraws those that they install. */
 void clusters_start_late(Arena *arena, ClusterJobs *clusters, const Group *group, Jobs jobs);
 /* Whether a change touches any of them. */
 bool clusters_are_reported(const ClusterJobs *clusters);

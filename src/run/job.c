@@ -207,6 +207,13 @@ void job_start(Job *job, JobContext *context, Units *more)
     keep_if_waiting(job, context, waiting);
 }
 
+void job_withdraw(Job *job)
+{
+    job->outcome = (Outcome){.arena = job->outcome.arena};
+    if (job->waiting)
+        job->waiting->states.count = 0;
+}
+
 void job_inventories(Arena *arena, const Job *job, Inventories *inventories)
 {
     for (size_t i = 0; job->waiting && i < job->waiting->states.count; i++)

@@ -42,6 +42,8 @@ Inventory *job_take_inventory(Arena *arena, const Unit *unit, const Part *part, 
 void job_share_crds(JobContext *context, const Bundle *bundle);
 /* Loads the unit, and checks what can be checked alone. Sets `more` to the units that it yields. */
 void job_start(Job *job, JobContext *context, Units *more);
+/* Takes back what it has reported and what it offers. */
+void job_withdraw(Job *job);
 /* Appends what its bundles offer. */
 void job_inventories(Arena *arena, const Job *job, Inventories *inventories);
 /* Checks the bundles that waited. */

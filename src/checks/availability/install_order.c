@@ -5,8 +5,10 @@ void check_applied_before_webhook(Lint *lint, const Wiring *wiring)
     for_each (const EarlyObject, early, wiring->order.early_objects) {
         const Object *service = early->caller->route.service.target;
         bool is_later = waits_between(early->installer, early->object, early->server);
+        /* Within one wave, Argo CD gets there when it tries the sync again. */
+        Level if_racing = wiring->bundle->settings.tool == TOOL_ARGO_CD ? LEVEL_NOTE : LEVEL_WARNING;
         Draft *draft = lint_report_cause(lint, cause_in(early->server, installer_name(early->installer)),
-                                         early->is_certain ? LEVEL_ERROR : LEVEL_WARNING,
+                                         early->is_certain ? LEVEL_ERROR : if_racing,
                                          install_timing(early->installer, early->object).at,
                                          "%s creates objects that must pass a webhook of %s before it is up",
                                          installer_name(early->installer), title_of(lint, early->server));
