@@ -90,7 +90,7 @@ static void put_article(Buffer *out, const Finding *finding)
         put_term(out, "In", join(&scratch, finding->bundles, "; "));
     put_term(out, "This rests on", finding_doubt(finding));
     put_term(out, "In the cluster", finding->symptom);
-    put_term(out, finding->edits.count ? "To mend it (--fix can)" : "To mend it", finding->advice);
+    put_term(out, finding->edits.count ? "Fix (--fix applies it)" : "Fix", finding->advice);
     put(out, "</dl>\n</article>\n");
     arena_free(&scratch);
 }
@@ -102,9 +102,8 @@ static void put_gaps(Buffer *out, Arena *scratch, const Report *report)
         vec_push(scratch, gaps, format(scratch, "The run failed: %s", error));
     for_each (const BundleSummary, bundle, report->bundles)
         if (bundle->obstacle)
-            vec_push(
-                scratch, gaps,
-                format(scratch, "Not checked: %s: %s. To mend it: %s", bundle->name, bundle->obstacle, bundle->remedy));
+            vec_push(scratch, gaps,
+                     format(scratch, "Not checked: %s: %s. Fix: %s", bundle->name, bundle->obstacle, bundle->remedy));
     for_each_ptr (const char, notice, report->notices)
         vec_push(scratch, gaps, format(scratch, "Notice: %s", notice));
     put(out, gaps.count ? "<ul>\n" : "");

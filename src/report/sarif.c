@@ -114,7 +114,7 @@ static const char *message_of(Arena *arena, const Finding *finding)
     if (*finding->symptom)
         put_format(&text, "\nIn the cluster: %s", literal(arena, finding->symptom));
     if (*finding->advice)
-        put_format(&text, "\nTo mend it: %s", literal(arena, finding->advice));
+        put_format(&text, "\nFix: %s", literal(arena, finding->advice));
     return text.data;
 }
 

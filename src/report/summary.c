@@ -122,6 +122,6 @@ const char *finding_details(Arena *arena, const Report *report, const Finding *f
     if (*finding->symptom)
         put_format(&out, "\nin the cluster: %s", plain(arena, finding->symptom));
     if (*finding->advice)
-        put_format(&out, "\nto mend it: %s", plain(arena, finding->advice));
+        put_format(&out, "\nfix: %s", plain(arena, finding->advice));
     return out.data;
 }

@@ -110,7 +110,7 @@ static void put_group(Buffer *out, const Finding *finding, Findings alike, bool 
     put_remark(&pen, "to see it", finding->command ? finding->command : "");
     put_remark(&pen, "this rests on", finding_doubt(finding));
     put_remark(&pen, "in the cluster", finding->symptom);
-    put_remark(&pen, finding->edits.count ? "to mend it (--fix can)" : "to mend it", finding->advice);
+    put_remark(&pen, finding->edits.count ? "fix (--fix can)" : "fix", finding->advice);
     put_remark(&pen, "help", format(&scratch, "hooklint explain %s", finding->rule->id));
     arena_free(&scratch);
 }
@@ -196,7 +196,7 @@ static void put_unchecked(Buffer *out, BundleSummaries bundles)
                         more ? format(arena, " and %zu more", more) : "", plain(arena, first->obstacle)));
     }
     for_each_ptr (Unchecked, group, groups)
-        put_format(out, "%s  to mend it: %s\n", join(arena, group->lines, ""), plain(arena, group->remedy));
+        put_format(out, "%s  fix: %s\n", join(arena, group->lines, ""), plain(arena, group->remedy));
 }
 
 void report_text(Buffer *out, const Report *report)

@@ -94,9 +94,9 @@ def test_a_missing_port_is_added_in_the_style_of_its_neighbours(plain, form):
     }[form]
     plain.write(WEBHOOK, written)
     assert plain.hooklint("--fix").returncode == 0
-    mended = (plain.root / WEBHOOK).read_bytes()
-    assert (json.loads if form == "JSON" else yaml.safe_load)(mended) == sound
-    assert mended.count(b"\r\n") == (mended.count(b"\n") if form == "CRLF" else 0)
+    fixed = (plain.root / WEBHOOK).read_bytes()
+    assert (json.loads if form == "JSON" else yaml.safe_load)(fixed) == sound
+    assert fixed.count(b"\r\n") == (fixed.count(b"\n") if form == "CRLF" else 0)
 
 
 def test_a_file_is_replaced_in_one_step_and_keeps_its_permissions(plain):
@@ -140,7 +140,7 @@ def test_an_ignored_finding_is_left_alone(plain):
 
 
 def test_a_value_that_an_alias_shares_is_left_alone(plain):
-    # Mending the reference would rename the Certificate.
+    # Fixing the reference would rename the Certificate.
     plain.edit(SERVER, "name: serving", "name: &name self-signd")
     plain.edit(SERVER, "Issuer, name: self-signed", "Issuer, name: *name")
     plain.edit(WEBHOOK, "widgets/serving", "widgets/self-signd")

@@ -45,7 +45,7 @@ def test_one_page_holds_the_finding_its_help_and_the_wiring(plain):
     path, line = plain.edit("deploy/service.yaml", "webhook-server", "wrong")
     [finding] = plain.findings()
     page = browse(plain)
-    assert finding["message"] in page.text and f"{path}:{line}" in page.text and "How to mend it" in page.text
+    assert finding["message"] in page.text and f"{path}:{line}" in page.text and "How to fix it" in page.text
     assert "widgets-webhook" in page.drawn
     targets = {attributes["id"] for _, attributes in page.elements if "id" in attributes}
     for tag, attributes in page.elements:

@@ -107,7 +107,7 @@ def test_sarif_rules_have_what_github_requires(deploy):
     assert sorted(rule["id"] for rule in driver["rules"]) == sorted(page.stem for page in ROOT.glob("rules/*.md"))
     for rule in driver["rules"]:
         assert 0 < len(rule["shortDescription"]["text"]) <= 1024 and 0 < len(rule["fullDescription"]["text"]) <= 1024
-        assert rule["help"]["text"] and "## How to mend it" in rule["help"]["markdown"]
+        assert rule["help"]["text"] and "## How to fix it" in rule["help"]["markdown"]
         assert not rule["help"]["markdown"].startswith("---")
         assert rule["defaultConfiguration"]["level"] in ("error", "warning", "note")
 

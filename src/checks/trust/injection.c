@@ -33,17 +33,17 @@ void check_inject_annotation_invalid(Lint *lint, const Wiring *wiring)
         if (!injection->fault)
             continue;
         bool is_switched_off =
-            caller->trust.anchor == ANCHOR_INLINE && !injection->mended_key && !injection->mended_value;
-        Node at = injection->mended_key ? node_key(injection->annotation) : injection->annotation;
+            caller->trust.anchor == ANCHOR_INLINE && !injection->meant_key && !injection->meant_value;
+        Node at = injection->meant_key ? node_key(injection->annotation) : injection->annotation;
         Draft *draft = lint_report(lint, is_switched_off ? LEVEL_NOTE : injection_level(caller, injection, LEVEL_ERROR),
                                    at, "no CA is injected: %s", injection->fault);
         draft_here(draft, "on %s", title_of(lint, caller->owner));
-        if (!injection->mended_key)
+        if (!injection->meant_key)
             draft_lacks(draft, (Lack){"inject-ca-from", caller->owner->kind_name, caller->owner->name});
-        const char *mended = injection->mended_key ? injection->mended_key : injection->mended_value;
-        if (mended && !injection_is_spare(&caller->trust, injection)) {
-            draft_advice(draft, "write \"%s\"", mended);
-            draft_replace(draft, at, mended);
+        const char *fixed = injection->meant_key ? injection->meant_key : injection->meant_value;
+        if (fixed && !injection_is_spare(&caller->trust, injection)) {
+            draft_advice(draft, "write \"%s\"", fixed);
+            draft_replace(draft, at, fixed);
         }
         blame(lint, draft, caller, injection);
     }
@@ -82,7 +82,7 @@ void check_inject_source_unusable(Lint *lint, const Wiring *wiring)
                                          "no CA is injected from %s: %s", title_of(lint, injection->source.target),
                                          injection->source_fault);
         draft_label(draft, injection->source_fault_at, "the Secret");
-        draft_advice(draft, "mend the Secret, or inject from a Certificate with cert-manager.io/inject-ca-from");
+        draft_advice(draft, "fix the Secret, or inject from a Certificate with cert-manager.io/inject-ca-from");
         blame(lint, draft, caller, injection);
     }
 }

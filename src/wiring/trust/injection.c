@@ -46,7 +46,7 @@ static void find_misspelt(const Wiring *wiring, const Object *owner, const Injec
             if (!still_works) {
                 injection->fault = format(wiring->arena, "no controller reads the annotation \"%s\" on a %s", entry.key,
                                           owner->kind_name);
-                injection->mended_key = injector->key;
+                injection->meant_key = injector->key;
             }
             return;
         }
@@ -115,7 +115,7 @@ static void follow_source(Wiring *wiring, const Object *owner, Injection *inject
         injection->fault =
             format(wiring->arena, "\"%s\" is not of the form NAMESPACE/NAME, and there is no default namespace", value);
         if (named.count == 1 && !named.items[0]->namespace_guessed)
-            injection->mended_value = format(wiring->arena, "%s/%s", named.items[0]->namespace, named.items[0]->name);
+            injection->meant_value = format(wiring->arena, "%s/%s", named.items[0]->namespace, named.items[0]->name);
         return;
     }
     injection->source =

@@ -63,7 +63,7 @@ typedef struct {
     InjectorKind kind;
     Node annotation;
     const char *fault; /* why the annotation has no effect, or NULL */
-    const char *mended_key, *mended_value;
+    const char *meant_key, *meant_value;
     Link source;
     const char *source_fault; /* why the source, though found, gives no CA */
     Node source_fault_at;
