@@ -103,3 +103,25 @@ def write_repository(folder: Path, count: int) -> Path:
         _write(config / "base" / "kustomization.yaml", "resources:\n- all.yaml\n")
         _write(config / "default" / "kustomization.yaml", f"namespace: widgets{count + number}\nresources: [../base]")
     return folder
+
+
+def write_cluster(folder: Path, count: int) -> Path:
+    """A Flux cluster: `count` releases of one chart, each with a webhook, and a platform with a policy for each."""
+    source = "sourceRef: {kind: GitRepository, name: flux-system}"
+    _write(folder / "chart" / "Chart.yaml", "apiVersion: v2\nname: widgets\nversion: 1.0.0\n")
+    _write(folder / "chart" / "templates" / "all.yaml", _TEXT.replace("widgets", "{{ .Values.name }}"))
+    for part in "platform", "apps":
+        _write(folder / "cluster" / f"{part}.yaml",
+               "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\n"
+               f"metadata: {{name: {part}, namespace: flux-system}}\nspec: {{path: ./{part}, {source}}}\n")
+    names = [f"widgets{number}" for number in range(count)]
+    _write(folder / "apps" / "kustomization.yaml", "resources:\n" + "".join(f"- {name}.yaml\n" for name in names))
+    for name in names:
+        metadata = f"metadata: {{name: {name}, namespace: {name}}}"
+        _write(folder / "apps" / f"{name}.yaml",
+               f"apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\n{metadata}\n"
+               f"spec:\n  chart: {{spec: {{chart: ./chart, {source}}}}}\n  values: {{name: {name}}}\n")
+        _write(folder / "platform" / f"{name}.yaml",
+               f"apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\n{metadata}\n"
+               "spec: {podSelector: {}, ingress: [{ports: [{port: 9443}]}]}\n")
+    return folder

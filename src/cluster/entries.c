@@ -210,6 +210,16 @@ static void add_helmfiles(Finder *finder)
 
 /* ---- Which of them others deploy ---- */
 
+/* A copy of one repository may lie inside another. */
+static void try_named_folder_as_root(const Finder *finder, EntryPoint *entry, const char *written)
+{
+    const Tree *tree = finder->workspace->tree;
+    if (tree_type(tree, path_join(finder->arena, entry->root, written)) == FILE_MISSING &&
+        tree_type(tree, path_join(finder->arena, finder->group->path, written)) == FILE_FOLDER && !entry->has_folder)
+        entry->root = finder->group->path;
+    entry->has_folder |= tree_type(tree, path_join(finder->arena, entry->root, written)) == FILE_FOLDER;
+}
+
 static void note_deployed_folders(const Finder *finder, EntryPoint *entry, const char *path, Map *deployers)
 {
     Arena scratch = {0};
@@ -221,6 +231,7 @@ static void note_deployed_folders(const Finder *finder, EntryPoint *entry, const
             node_collect(&scratch, object->root, field, &folders);
         for_each (const Node, folder, folders) {
             const char *written = text_before(&scratch, node_text(*folder) + strspn(node_text(*folder), "/"), '*');
+            try_named_folder_as_root(finder, entry, written);
             EntryPoints *list =
                 map_ensure(finder->arena, deployers, KEY(absolute(finder, path_join(&scratch, entry->root, written))),
                            sizeof *list);
@@ -277,11 +288,24 @@ EntryPoints entries_find(Arena *arena, const Workspace *workspace, const Group *
     return finder.entries;
 }
 
+bool unit_holds_deployers(const Unit *unit, const Snapshot *snapshot, Parts parts)
+{
+    if (unit->is_variant || unit->kind->stands_alone || snapshot->settings.examples_only)
+        return false;
+    for_each (const Part, part, parts)
+        for_each_ptr (Manifest, manifest, part->manifests)
+            for_each_ptr (Object, object, manifest->objects)
+                if (deployer_of(object))
+                    return true;
+    return false;
+}
+
 EntryPoint *entry_of_unit(Arena *arena, const Workspace *workspace, const Group *group, const Unit *unit)
 {
     Finder finder = {.arena = arena, .workspace = workspace, .group = group, .sources = NEW(arena, Map)};
     EntryPoint *entry = add_entry(&finder, unit->name, unit->path);
     vec_push(arena, entry->units, (Unit *)unit);
+    entry->is_late = true;
     if (unit->kind->detect)
         vec_push(arena, entry->key_files, unit_main_file(arena, unit));
     return entry;

@@ -82,6 +82,7 @@ static void load_deployed(Loader *loader)
     else
         (deployment->is_chart ? load_chart : load_folder)(loader);
     install->snapshot->settings.tool = deployment->tool;
+    install->snapshot->settings.may_lack_pods = false; /* the cluster shows what else is installed */
     vec_push(loader->arena, install->parts, (Part){.manifests = install->snapshot->manifests});
 }
 

@@ -25,7 +25,7 @@ static void keep_claims(ClusterSlot *slot, const Tree *tree)
 
 static bool is_cluster(const ClusterSlot *slot)
 {
-    return slot->deployed || slot->cluster.entry->is_configured;
+    return slot->deployed || slot->cluster.entry->is_configured || slot->cluster.entry->is_late;
 }
 
 static void open_slot(void *context, size_t index)

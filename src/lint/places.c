@@ -145,6 +145,25 @@ static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Findi
     }
 }
 
+/* A selector or a list of ports is reported as a whole, and a value of the release may be any part of it. */
+static void add_given_parts(Arena *owner, Node whole, size_t index, size_t *budget, Finding *finding)
+{
+    Rendering *rendering = whole.source->printed_by;
+    for (size_t i = 0; (whole.kind == NODE_MAP || whole.kind == NODE_LIST) && i < whole.count && *budget; i++) {
+        Node part = whole.children[i];
+        --*budget;
+        if (part.source != whole.source)
+            continue;
+        add_given_parts(owner, part, index, budget, finding);
+        Trace trace = node_is_scalar(part) ? trace_node(rendering, part, rendering_origin(rendering, node_place(part)))
+                                           : (Trace){0};
+        for_each (const Hop, hop, trace.hops)
+            if (hop->is_given && hop->is_whole)
+                add_place(owner, finding, hop->source, hop->range,
+                          (Place){.label = label_of(owner, hop), .is_given_value = true, .leads_from = index + 1});
+    }
+}
+
 /* What a post-renderer has only copied is the chart's. */
 static Node before_post_rendering(Node at)
 {
@@ -172,6 +191,8 @@ void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *findi
         Trace trace = trace_node(rendering, at, origin);
         reads_variable |= trace.reads_variable;
         add_hops(owner, trace, i, finding);
+        if (rendering->release.source)
+            add_given_parts(owner, at, i, &(size_t){MOST_TRACED}, finding);
         add_written(owner, origin.part, "it replaces this part", i, finding);
         add_written(owner, origin.rest, "the rest of the value is written here", i, finding);
         if (!rendering->helm && !draft->labels.items[i].is_reported && draft->cause.kind_name)

@@ -11,7 +11,7 @@ static int weight_as_cause(const Draft *draft, const Finding *finding, const Pla
         return 3;
     const char *field = finding->places.items[place->leads_from - 1].field;
     if (draft->labels.items[place->leads_from - 1].is_reported)
-        return place->value_key ? 4 : 1;
+        return place->value_key ? 4 : 2;
     return field && equal(field, "metadata.name") ? 1 : 2;
 }
 

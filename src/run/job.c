@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "cluster/entries.h"
 #include "files/names.h"
 #include "run/variations.h"
 
@@ -160,18 +161,6 @@ static void keep_if_waiting(Job *job, JobContext *context, Waiting waiting)
     }
 }
 
-static bool holds_deployers(const Unit *unit, const Snapshot *snapshot, Parts parts)
-{
-    if (unit->is_variant || unit->kind->stands_alone || snapshot->settings.examples_only)
-        return false;
-    for_each (const Part, part, parts)
-        for_each_ptr (Manifest, manifest, part->manifests)
-            for_each_ptr (Object, object, manifest->objects)
-                if (deployer_of(object))
-                    return true;
-    return false;
-}
-
 void job_start(Job *job, JobContext *context, Units *more)
 {
     const Unit *unit = job->unit;
@@ -195,7 +184,7 @@ void job_start(Job *job, JobContext *context, Units *more)
         guard_inputs(job, options, snapshot);
     /* What the unit set aside is checked later, against its CRDs. */
     bool has_company = context->has_company || parts.count > 1 || (unit->kind->split && outcome->ledger.count);
-    job->deploys = job->is_reported && holds_deployers(unit, snapshot, parts);
+    job->deploys = job->is_reported && unit_holds_deployers(unit, snapshot, parts);
     parts.count = job->deploys ? 0 : parts.count;
     for_each (const Part, part, parts) {
         PartState state = start_part(job, context, &waiting, part, has_company);

@@ -123,10 +123,8 @@ static void survey_cluster(Arena *arena, const RunOptions *options, const Cluste
     }
 }
 
-static void survey_clusters(Arena *arena, const RunOptions *options, Group *group, Survey *survey)
+static void survey_slots(Arena *arena, const RunOptions *options, ClusterSlots slots, Group *group, Survey *survey)
 {
-    ClusterSlots slots =
-        take_over(arena, group, &(Takeover){.render = run_render_options(options, options->config.releases.items[0])});
     for_each_ptr (ClusterSlot, slot, slots) {
         survey_cluster(arena, options, &slot->cluster, survey);
         guard_files(arena, options, slot->files, survey);
@@ -137,8 +135,37 @@ static void survey_clusters(Arena *arena, const RunOptions *options, Group *grou
     }
 }
 
+/* Only the units that the survey loads anyway. */
+static EntryPoints late_entries(Arena *arena, const RunOptions *options, const RenderOptions *render,
+                                const Group *group)
+{
+    EntryPoints entries = {0};
+    for_each_ptr (Unit, unit, group->units) {
+        if (unit->is_skipped || (unit->kind->detect && !(unit->varies && options->config.variations)))
+            continue;
+        Snapshot snapshot;
+        unit_load(&snapshot, unit, *render);
+        if (unit_holds_deployers(unit, &snapshot, unit_parts(&snapshot.arena, unit, &snapshot, &(Ledger){0})))
+            vec_push(arena, entries, entry_of_unit(arena, options->workspace, group, unit));
+        snapshot_free(&snapshot);
+    }
+    return entries;
+}
+
+static void survey_clusters(Arena *arena, const RunOptions *options, Group *group, Survey *survey)
+{
+    Takeover takeover = {.render = run_render_options(options, options->config.releases.items[0])};
+    survey_slots(arena, options, take_over(arena, group, &takeover), group, survey);
+    EntryPoints late = late_entries(arena, options, &takeover.render, group);
+    survey_slots(arena, options, take_over_from(arena, late, group, &takeover), group, survey);
+}
+
 Survey survey_make(Arena *arena, const RunOptions *options)
 {
+    Arena renders = {0};
+    RunOptions remembering = *options;
+    remembering.memo = render_memo_new(&renders);
+    options = &remembering;
     Plan plan = run_plan(arena, options);
     Survey survey = {.errors = plan.errors};
     for_each (Group, group, plan.groups) {
@@ -151,5 +178,6 @@ Survey survey_make(Arena *arena, const RunOptions *options)
             survey_unit(arena, options, examples, &group->ledger, &survey);
         ledger_copy_skipped(arena, group->ledger, &survey.skipped);
     }
+    arena_free(&renders);
     return survey;
 }

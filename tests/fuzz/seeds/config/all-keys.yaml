@@ -25,3 +25,4 @@ ignore:
     path: deploy/injector.yaml         # optional; a folder or a pattern
     object: MutatingWebhookConfiguration/injector   # optional; a pattern
     reason: A second cluster serves this webhook.
+clusters: [{name: a, paths: [.]}]
