@@ -6,5 +6,13 @@
 #include <string.h>
 #include <time.h>
 
+/* Some C libraries define these as macros, which cannot be poisoned. */
+#undef strcpy
+#undef strcat
+#undef strncpy
+#undef strncat
+#undef sprintf
+#undef vsprintf
+
 #pragma GCC poison strcpy strcat strncpy strncat sprintf vsprintf gets strtok atoi atol system popen
 #pragma GCC poison gmtime localtime ctime asctime

@@ -1,19 +1,39 @@
 #include "base/date.h"
 
+static bool take_two_digits(const char **text, int *number)
+{
+    if (!is_digit((*text)[0]) || !is_digit((*text)[1]))
+        return false;
+    *number = ((*text)[0] - '0') * 10 + ((*text)[1] - '0');
+    *text += 2;
+    return true;
+}
+
+/* Z, +hh, +hhmm or +hh:mm. strptime's %z is not standard, and each C library reads it in its own way. */
+static bool parse_zone(const char *text, int *offset_seconds)
+{
+    text += strspn(text, " ");
+    const char *rest = text + 1;
+    int hours = 0, minutes = 0;
+    if ((*text != '+' && *text != '-') || !take_two_digits(&rest, &hours))
+        return equal(text, "Z");
+    rest += rest[0] == ':' && rest[1];
+    take_two_digits(&rest, &minutes);
+    *offset_seconds = (*text == '-' ? -60 : 60) * (hours * 60 + minutes);
+    return !*rest && minutes < 60;
+}
+
 bool date_parse(const char *text, int64_t *moment)
 {
     struct tm parts = {0};
-    const char *rest = strspn(text, "0123456789") == 4 ? strptime(text, "%Y-%m-%d", &parts) : NULL;
-    if (rest && *rest) {
-        rest = strptime(rest, "T%H:%M:%S", &parts);
-        if (rest && *rest == '.')
-            rest += 1 + strspn(rest + 1, "0123456789");
-        rest = rest ? strptime(rest, "%z", &parts) : NULL;
-    }
-    if (!rest || *rest)
+    bool has_time = contains(text, "T");
+    const char *layout = has_time ? "%Y-%m-%dT%H:%M:%S" : "%Y-%m-%d";
+    const char *rest = strspn(text, "0123456789") == 4 ? strptime(text, layout, &parts) : NULL;
+    if (rest && has_time && *rest == '.')
+        rest += 1 + strspn(rest + 1, "0123456789");
+    int day = parts.tm_mday, offset = 0;
+    if (!rest || !(has_time ? parse_zone(rest, &offset) : !*rest))
         return false;
-    int day = parts.tm_mday;
-    long offset = parts.tm_gmtoff;
     *moment = timegm(&parts) - offset;
     return parts.tm_mday == day; /* timegm turns 30 February into March */
 }

@@ -1,9 +1,9 @@
 #include "base/interruption.h"
 
+#include "base/platform.h"
 #include "base/vec.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -60,7 +60,7 @@ static bool start_watcher(void)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WATCHER_STACK_BYTES);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    bool started = pipe2(wake_pipe, O_CLOEXEC) == 0 && pthread_create(&watcher, &attributes, watch, NULL) == 0;
+    bool started = platform_pipe(wake_pipe) && pthread_create(&watcher, &attributes, watch, NULL) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }

@@ -1,10 +1,8 @@
 #include "base/parallel.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <unistd.h>
 
 enum { MOST_HELPERS = 63, STACK_BYTES = 2 << 20 };
 
@@ -20,17 +18,6 @@ typedef struct {
 void parallel_set_jobs(int jobs)
 {
     idle_threads = jobs - 1;
-}
-
-int parallel_processor_count(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (int)online : 1;
 }
 
 static void *help(void *argument)

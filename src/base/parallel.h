@@ -5,6 +5,5 @@
 
 /* The budget, the calling thread included. It starts at one. */
 void parallel_set_jobs(int jobs);
-int parallel_processor_count(void);
 /* Calls `task` once for each index below `count`, starting them in order, and returns when all are done. */
 void parallel_for(size_t count, void (*task)(void *context, size_t index), void *context);

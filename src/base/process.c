@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/interruption.h"
 #include "base/limits.h"
-#include "base/offline.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,7 +50,7 @@ static char *const *null_terminated(Arena *arena, Strings strings)
 static char *const *environment_with(Arena *arena, Strings changes)
 {
     Strings all = {0}, kept = {0};
-    for (char **entry = environ; *entry; entry++)
+    for (char *const *entry = platform_environment(); *entry; entry++)
         vec_push(arena, all, *entry);
     for_each_ptr (const char, change, changes)
         vec_push(arena, all, change);
@@ -70,7 +70,7 @@ static _Noreturn void become(char *const *arguments, char *const *environment, c
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
-    if (!confine_child(arguments[0]))
+    if (!platform_confine_child(arguments[0]))
         file_write_all(child->refusal[1], str_of("!"));
     if (nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(child->output[1], STDOUT_FILENO) >= 0 &&
         dup2(child->errors[1], STDERR_FILENO) >= 0)
@@ -89,12 +89,11 @@ static void end_child(const void *subject)
 
 static bool start_child(Child *child, char *const *arguments, char *const *environment)
 {
-    if (!arguments[0] || pipe2(child->output, O_CLOEXEC) != 0 || pipe2(child->errors, O_CLOEXEC) != 0 ||
-        pipe2(child->refusal, O_CLOEXEC | O_NONBLOCK) != 0)
-        return false;
     child->cleanup = (Cleanup){.run = end_child, .subject = child};
-    interruption_defer();
-    child->id = fork();
+    interruption_defer(); /* this also stops other threads from forking while the pipes are made */
+    bool has_pipes = platform_pipe(child->output) && platform_pipe(child->errors) && platform_pipe(child->refusal) &&
+                     fcntl(child->refusal[0], F_SETFL, O_NONBLOCK) == 0;
+    child->id = arguments[0] && has_pipes ? fork() : -1;
     if (!child->id)
         become(arguments, environment, child);
     if (child->id > 0)

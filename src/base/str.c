@@ -1,6 +1,7 @@
 #include "base/str.h"
 
 #include "base/buffer.h"
+#include "base/platform.h"
 
 int hex_value(char c)
 {
@@ -39,9 +40,9 @@ bool contains_one_of(const char *text, const char *words)
     size_t text_length = strlen(text);
     while (*words) {
         size_t length = strcspn(words, " ");
-        /* The texts are short, and memmem is slow to start. */
+        /* The texts are short, and find_bytes is slow to start. */
         const char *start = strchr(text, *words);
-        if (start && memmem(start, text_length - (size_t)(start - text), words, length))
+        if (start && find_bytes(start, text_length - (size_t)(start - text), words, length))
             return true;
         words += length + (words[length] == ' ');
     }
@@ -209,7 +210,7 @@ bool str_starts_with(Str text, const char *prefix)
 
 const char *str_find(Str text, const char *part)
 {
-    return text.length ? memmem(text.data, text.length, part, strlen(part)) : NULL;
+    return text.length ? find_bytes(text.data, text.length, part, strlen(part)) : NULL;
 }
 
 const char *str_find_line_end(Str text, const char *part)

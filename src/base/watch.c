@@ -60,7 +60,7 @@ static bool describe(Buffer *out, const char *path, int64_t unchanged_since)
         /* It may have been there while it was read. */
         return stat(path_folder(out->arena, path), &status) != 0 || status.st_ctime < unchanged_since;
     }
-    uint64_t facts[] = {status.st_dev, status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_mtime,
+    uint64_t facts[] = {(uint64_t)status.st_dev, status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_mtime,
                         (uint64_t)status.st_ctime};
     put_str(out, (Str){(const char *)facts, sizeof facts});
     return (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) && status.st_ctime < unchanged_since;

@@ -21,11 +21,12 @@ static void put_bash(Buffer *out, const Words *words)
     put(out, "    *) if [[ $2 == -* ]]; then words='");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         put_format(out, "--%s ", option->name);
-    put_format(
-        out,
-        "'; elif ((COMP_CWORD == 1)); then words='%s'; fi ;;\n    esac\n"
-        "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\ncomplete -o default -F _hooklint hooklint\n",
-        words->commands);
+    put_format(out,
+               "'; elif ((COMP_CWORD == 1)); then words='%s'; fi ;;\n    esac\n"
+               "    # The bash 3.2 of macOS has no mapfile.\n"
+               "    read -r -d '' -a COMPREPLY < <(compgen -W \"$words\" -- \"$2\") || true\n}\n"
+               "complete -o default -F _hooklint hooklint\n",
+               words->commands);
 }
 
 static void put_zsh(Buffer *out, const Words *words)

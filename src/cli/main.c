@@ -1,11 +1,9 @@
 #include "cli/command.h"
 
+#include "base/platform.h"
 #include "base/process.h"
 
 #include <signal.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static int dispatch(Arena *arena, int count, char **words)
 {
@@ -33,11 +31,7 @@ int main(int count, char **words)
     /* A closed pipe or a full quota is an error to report, not a reason to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-    /* Each bundle reuses the pages of the last; fresh ones would cost more than reading the files. */
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+    platform_tune_allocator();
     Arena arena = {0};
     int status = dispatch(&arena, count, words);
     if (process_any_ran_unconfined())

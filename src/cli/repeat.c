@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/platform.h"
 #include "base/process.h"
 #include "base/watch.h"
 #include "pki/pki.h"
@@ -9,8 +10,6 @@
 
 #include <inttypes.h>
 #include <time.h>
-
-extern char **environ;
 
 /* Certificates expire. And some file systems keep their times in steps of two seconds. */
 enum { HOLDS_SECONDS = 3600, CLOCK_STEP_SECONDS = 2 };
@@ -44,7 +43,7 @@ Repeat repeat_start(const Invocation *invocation)
     put_format(&repeat.setting, "%d %zu %s\n", wants_color(invocation, NULL), invocation->words.count, folder);
     for_each_ptr (const char, word, invocation->words)
         put_word(&repeat.setting, word);
-    for (char **variable = environ; *variable; variable++)
+    for (char *const *variable = platform_environment(); *variable; variable++)
         put_word(&repeat.setting, *variable);
     watch_start(repeat.folder);
     watch_note(program);

@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/file.h"
 #include "base/parallel.h"
+#include "base/platform.h"
 #include "kube/names.h"
 #include "kube/release.h"
 #include "render/cache.h"
@@ -194,7 +195,7 @@ bool read_run_options(const Invocation *invocation, Strings paths, RunOptions *o
     options->changed_only = argument_given(arguments, OPTION_CHANGED);
     options->fast_path = !argument_given(arguments, OPTION_NO_FAST_PATH);
     options->shows_progress = isatty(STDERR_FILENO);
-    parallel_set_jobs(read_count(arena, config, arguments, OPTION_JOBS, parallel_processor_count()));
+    parallel_set_jobs(read_count(arena, config, arguments, OPTION_JOBS, platform_processor_count()));
     check_values(arena, arguments, options);
     open_charts(arena, arguments, options);
     read_outputs(arena, arguments, options);

@@ -1,6 +1,7 @@
 #include "diagnose/failure.h"
 
 #include "base/map.h"
+#include "base/platform.h"
 
 /* Go wraps a cause in a few others. What starts later than this belongs to the next message of a flattened log. */
 enum { LATEST_START = 240 };
@@ -50,7 +51,7 @@ static size_t match(const char *pattern, Str text)
     const char *at = text.data, *end = text.data + text.length;
     for (const char *part = pattern + (*pattern == '*'); *part;) {
         size_t length = strcspn(part, "*"), room = (size_t)(end - at);
-        at = memmem(at, at == text.data ? MIN(room, LATEST_START + length) : room, part, length);
+        at = find_bytes(at, at == text.data ? MIN(room, LATEST_START + length) : room, part, length);
         if (!at)
             return 0;
         at += length;

@@ -1,6 +1,7 @@
 #include "diagnose/log.h"
 
 #include "base/map.h"
+#include "base/platform.h"
 #include "diagnose/log_credentials.h"
 #include "diagnose/log_object.h"
 #include "diagnose/log_phrase.h"
@@ -170,7 +171,7 @@ static void merge_copies(Collector *collector)
 
 static const char *find_from(const char *at, const char *end, const Phrase *phrase)
 {
-    const char *found = memmem(at, (size_t)(end - at), phrase->text, strlen(phrase->text));
+    const char *found = find_bytes(at, (size_t)(end - at), phrase->text, strlen(phrase->text));
     return found ? found : end;
 }
 

@@ -1,5 +1,6 @@
 #include "diagnose/log_object.h"
 
+#include "base/platform.h"
 #include "diagnose/log_credentials.h"
 #include "diagnose/log_predicted.h"
 #include "diagnose/log_refusal.h"
@@ -36,7 +37,7 @@ const char *object_message_end(const Scan *scan)
 void object_search_each(ObjectSearch *search, Str phrase, ObjectReader *read, const void *context)
 {
     const char *first = search->log.data, *end = first + search->log.length;
-    for (const char *at = first; (at = memmem(at, (size_t)(end - at), phrase.data, phrase.length));) {
+    for (const char *at = first; (at = find_bytes(at, (size_t)(end - at), phrase.data, phrase.length));) {
         const char *after = at + phrase.length;
         Scan scan = {{0}, at - MIN(at - first, LONGEST_LEAD), at, after, after + MIN(end - after, LONGEST_REFUSAL)};
         read(search, &scan, context);

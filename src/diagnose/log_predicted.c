@@ -1,6 +1,7 @@
 #include "diagnose/log_predicted.h"
 
 #include "base/buffer.h"
+#include "base/platform.h"
 #include "diagnose/failure.h"
 #include "diagnose/prediction.h"
 #include "kube/secrets.h"
@@ -124,7 +125,7 @@ static void read_pattern(ObjectSearch *search, Scan *scan, const void *context)
     if (is_alnum(*scan->start) && !is_upper(*scan->start) && scan->start > scan->floor && is_alnum(scan->start[-1]))
         return;
     /* A later start is read in its own turn. */
-    const char *again = memmem(scan->at, (size_t)MIN(scan->end - scan->at, LONGEST_NAME), start.data, start.length);
+    const char *again = find_bytes(scan->at, (size_t)MIN(scan->end - scan->at, LONGEST_NAME), start.data, start.length);
     Scan whole = {.at = scan->start, .end = again ? again : scan->end};
     PatternMatch match;
     if (!pattern_match(sought->pattern, between(scan->start, MAX(object_message_end(&whole), scan->at)), &match) ||

@@ -1,6 +1,7 @@
 #include "diagnose/log_refusal.h"
 
 #include "base/buffer.h"
+#include "base/platform.h"
 #include "kube/object.h"
 #include "kube/secrets.h"
 
@@ -152,7 +153,7 @@ static void read_field_error(ObjectSearch *search, Scan *scan, ObjectSighting se
 static void read_invalid_object(ObjectSearch *search, Scan *scan, const void *context)
 {
     (void)context;
-    const char *quote = memrchr(scan->floor, '"', (size_t)(scan->start - scan->floor));
+    const char *quote = find_last_byte(scan->floor, '"', (size_t)(scan->start - scan->floor));
     Str kind = quote && follows(scan, quote, " ") ? word_before(scan, quote - 1) : (Str){"", 0}, group;
     if (!quote || !kind.length || !is_upper(*kind.data))
         return;

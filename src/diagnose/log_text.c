@@ -1,5 +1,7 @@
 #include "diagnose/log_text.h"
 
+#include "base/platform.h"
+
 typedef struct {
     Arena *arena;
     const char *at, *end;
@@ -88,7 +90,7 @@ static Str end_of_link(const char *start)
     const char *end = start + 1 + strcspn(start + 1, " \t\r\n[<");
     Str word = {start + 1, (size_t)(end - start - 1)};
     bool is_bare = *start == '<';
-    const char *close = memrchr(word.data, is_bare ? '>' : ')', word.length);
+    const char *close = find_last_byte(word.data, is_bare ? '>' : ')', word.length);
     if (!close || *end == '[' || *end == '<' || (is_bare && !starts_with(word.data, "http")))
         return (Str){0};
     const char *rest = is_bare ? close : str_find(word, "](http");

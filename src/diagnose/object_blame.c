@@ -1,5 +1,6 @@
 #include "diagnose/object_blame.h"
 
+#include "base/platform.h"
 #include "diagnose/failure.h"
 #include "diagnose/field_path.h"
 #include "diagnose/log_refusal.h"
@@ -37,7 +38,7 @@ bool pod_could_be_of(const char *pod, const char *workload, const char *guessed_
     for (int parts = 0; parts <= 2; parts++) {
         if (could_be_installed_as(workload, name, guessed_release))
             return true;
-        const char *dash = memrchr(name.data, '-', name.length);
+        const char *dash = find_last_byte(name.data, '-', name.length);
         name.length = dash ? (size_t)(dash - name.data) : 0;
     }
     return false;

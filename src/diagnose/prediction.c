@@ -1,5 +1,7 @@
 #include "diagnose/prediction.h"
 
+#include "base/platform.h"
+
 Predictions predictions_load(Arena *arena)
 {
     Predictions predictions = {NEW_ARRAY(arena, ErrorPatterns, RULE_COUNT)};
@@ -34,7 +36,7 @@ bool pattern_match(const char *pattern, Str text, PatternMatch *match)
     while (part.data[part.length]) {
         part.data += part.length + 1;
         part.length = strcspn(part.data, "*");
-        const char *next = *part.data ? memmem(at, (size_t)(end - at), part.data, part.length) : end;
+        const char *next = *part.data ? find_bytes(at, (size_t)(end - at), part.data, part.length) : end;
         if (!next || match->capture_count == MOST_CAPTURES)
             return false;
         match->captures[match->capture_count++] = (Str){at, (size_t)(next - at)};
@@ -47,7 +49,7 @@ bool pattern_match(const char *pattern, Str text, PatternMatch *match)
 static bool occurs(const char *pattern, Str text)
 {
     Str start = pattern_start(pattern);
-    const char *at = memmem(text.data, text.length, start.data, start.length);
+    const char *at = find_bytes(text.data, text.length, start.data, start.length);
     PatternMatch match;
     return at && pattern_match(pattern, str_slice(text, (size_t)(at - text.data), text.length), &match);
 }

@@ -1,5 +1,7 @@
 #include "kube/secrets.h"
 
+#include "base/platform.h"
+
 static void hide_comment_after(Source *source, uint32_t offset)
 {
     const char *text = source->text.data;
@@ -257,7 +259,8 @@ const char *url_without_credentials(Arena *arena, const char *url)
     /* A password may hold a slash that was not escaped, so a colon that no port follows starts one. */
     const char *colon = *host == '[' ? NULL : memchr(host, ':', strcspn(host, "/@"));
     bool has_password = colon && colon[1 + strspn(colon + 1, "0123456789")] != '/';
-    const char *user_end = scheme || has_password ? memrchr(host, '@', strcspn(host, has_password ? "" : "/")) : NULL;
+    const char *user_end =
+        scheme || has_password ? find_last_byte(host, '@', strcspn(host, has_password ? "" : "/")) : NULL;
     const char *rest = user_end ? user_end + 1 : host;
     size_t length = starts_with(text_after(rest, '?'), "ref=") ? strcspn(rest, "&") : strcspn(rest, "?");
     return format(arena, "%.*s%.*s", (int)(host - url), url, (int)length, rest);

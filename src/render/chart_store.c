@@ -1,6 +1,7 @@
 #include "render/chart_store.h"
 
 #include "base/path.h"
+#include "base/platform.h"
 #include "files/names.h"
 #include "files/packed.h"
 #include "kube/secrets.h"
@@ -75,15 +76,11 @@ static void add_folder(Arena *arena, ChartStore *store, const Tree *tree, const 
 /* As `helm env HELM_REPOSITORY_CACHE` prints it, or NULL. */
 static const char *helm_repository_cache(Arena *arena)
 {
-    static const char *const places[][2] = {
+    const char *const places[][2] = {
         {"HELM_REPOSITORY_CACHE", "."},
         {"HELM_CACHE_HOME", "repository"},
         {"XDG_CACHE_HOME", "helm/repository"},
-#ifdef __APPLE__
-        {"HOME", "Library/Caches/helm/repository"},
-#else
-        {"HOME", ".cache/helm/repository"},
-#endif
+        {"HOME", path_join(arena, PLATFORM_CACHE_FOLDER, "helm/repository")},
     };
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const char *folder = getenv(places[i][0]);

@@ -1,6 +1,7 @@
 #include "render/template_lines.h"
 
 #include "base/hash.h"
+#include "base/platform.h"
 #include "syntax/yaml_skip.h"
 #include "syntax/yaml_split.h"
 
@@ -134,7 +135,8 @@ static bool fits(Str pattern, Str text)
             return str_equal(literal,
                              anchored ? text
                                       : str_slice(text, text.length - MIN(text.length, literal.length), text.length));
-        const char *found = literal.length ? memmem(text.data, text.length, literal.data, literal.length) : text.data;
+        const char *found =
+            literal.length ? find_bytes(text.data, text.length, literal.data, literal.length) : text.data;
         if (!found || (anchored && found != text.data))
             return false;
         text = str_slice(text, (size_t)(found - text.data) + literal.length, text.length);

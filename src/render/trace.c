@@ -1,6 +1,7 @@
 #include "render/trace.h"
 
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/similar.h"
 #include "kube/names.h"
 #include "render/chart_index.h"
@@ -76,7 +77,7 @@ static Range longest_piece(const Tracer *tracer, const Source *source, Range lit
         for (end = start; end < literal.end && !strchr(" \t\r\n\"'%", text[end]); end++)
             letters += is_alnum(text[end]);
         if (letters >= SHORTEST_PART && end - start > best.end - best.start &&
-            memmem(tracer->text, strlen(tracer->text), text + start, end - start))
+            find_bytes(tracer->text, strlen(tracer->text), text + start, end - start))
             best = (Range){start, end};
     }
     return best;

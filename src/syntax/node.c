@@ -1,5 +1,6 @@
 #include "syntax/node.h"
 
+#include "base/platform.h"
 #include "syntax/scalar.h"
 
 /* A large mapping is not in the order of its text, so each search by offset reads all of it. */
@@ -46,7 +47,7 @@ Node node_at(Node map, const char *path)
 {
     const Node *node = &map;
     for (size_t length; *path; path += length + (path[length] == '.')) {
-        length = (size_t)(strchrnul(path, '.') - path);
+        length = (size_t)(find_byte_or_end(path, '.') - path);
         const Node *entry = find_entry(node, (Str){path, length});
         if (!entry)
             return absent_in(*node);
@@ -62,7 +63,7 @@ void node_collect(Arena *arena, Node from, const char *path, Nodes *found)
             vec_push(arena, *found, from);
         return;
     }
-    size_t length = (size_t)(strchrnul(path, '.') - path);
+    size_t length = (size_t)(find_byte_or_end(path, '.') - path);
     const char *rest = path + length + (path[length] == '.');
     const Node *entry = find_entry(&from, (Str){path, length});
     if (*path == '*')

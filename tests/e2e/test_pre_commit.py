@@ -157,6 +157,15 @@ def test_the_building_hook_names_the_packages_that_it_lacks(plain, hooks):
     assert "lacks: yaml-0.1" in output and "libyaml-dev" in output and "hooklint-system" in output
 
 
+def test_on_macos_the_building_hook_looks_in_homebrews_keg_only_folders(plain):
+    keg = "homebrew/opt/libarchive/lib/pkgconfig"
+    plain.write(f"{keg}/libarchive.pc", "Name: libarchive\nDescription: A stub\nVersion: 3\n")
+    plain.wrap("uname", "echo Darwin").wrap("brew", f"echo '{plain.root}/homebrew'").with_system_programs()
+    done = plain.run(ROOT / "scripts/build-once", env={"PKG_CONFIG_LIBDIR": str(plain.home), "PKG_CONFIG_PATH": ""})
+    assert done.returncode == 2
+    assert "lacks: yaml-0.1 libfyaml libcmark libcrypto\n" in done.stdout and "brew install" in done.stdout
+
+
 @pytest.mark.slow
 def test_the_building_hook_builds_once_outside_the_tree_and_lints(plain, hooks):
     (plain.bin / "hooklint").unlink()

@@ -91,6 +91,11 @@ TEST(dates_are_days_or_rfc_3339)
     assert_int_equal(moment_of("1970-01-02"), 86400);
     assert_int_equal(moment_of("1970-01-02T01:00:00.25Z"), 90000);
     assert_int_equal(moment_of("1970-01-02T01:00:00+01:00"), 86400);
+    assert_int_equal(moment_of("1970-01-01T22:30:00-0130"), 86400);
+    assert_int_equal(moment_of("1970-01-02T02:00:00+02"), 86400);
+    assert_int_equal(moment_of("1970-01-02T01:00:00"), -1);
+    assert_int_equal(moment_of("1970-01-02T01:00:00+01:"), -1);
+    assert_int_equal(moment_of("1970-01-02T01:00:00+01:60"), -1);
     assert_string_equal(date_format(arena, moment_of("2040-02-29")), "2040-02-29");
     assert_int_equal(moment_of("2025-02-29"), -1);
     assert_int_equal(moment_of("25-01-01"), -1);

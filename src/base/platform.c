@@ -1,6 +1,96 @@
-#include "base/offline.h"
+#include "base/platform.h"
 
 #include "base/str.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <unistd.h>
+
+/* A portable build takes the same paths as macOS, so that the tests can run them on Linux. */
+#if defined(__linux__) && !defined(HOOKLINT_PORTABLE)
+#define USES_GNU_CALLS
+#endif
+
+/* ---- The C library ---- */
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#else
+extern char **environ;
+#endif
+
+void platform_tune_allocator(void)
+{
+#ifdef __GLIBC__
+    /* Each bundle reuses the pages of the last; fresh ones would cost more than reading the files. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+char *const *platform_environment(void)
+{
+    return environ;
+}
+
+const char *find_bytes(const char *text, size_t length, const char *part, size_t part_length)
+{
+    /* The memmem of macOS does not find an empty part. */
+    return part_length ? memmem(text, length, part, part_length) : text;
+}
+
+const char *find_last_byte(const char *text, char byte, size_t length)
+{
+#ifdef USES_GNU_CALLS
+    return memrchr(text, byte, length);
+#else
+    while (length--)
+        if (text[length] == byte)
+            return text + length;
+    return NULL;
+#endif
+}
+
+const char *find_byte_or_end(const char *text, char byte)
+{
+#ifdef USES_GNU_CALLS
+    return strchrnul(text, byte);
+#else
+    while (*text && *text != byte)
+        text++;
+    return text;
+#endif
+}
+
+/* ---- The system ---- */
+
+#ifdef __APPLE__
+const char PLATFORM_CACHE_FOLDER[] = "Library/Caches";
+#else
+const char PLATFORM_CACHE_FOLDER[] = ".cache";
+#endif
+
+int platform_processor_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (int)online : 1;
+}
+
+bool platform_pipe(int ends[2])
+{
+#ifdef USES_GNU_CALLS
+    return pipe2(ends, O_CLOEXEC) == 0;
+#else
+    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#endif
+}
+
+/* ---- The socket filter ---- */
 
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
 #include <errno.h>
@@ -50,7 +140,7 @@ enum {
 #define BRANCH(line, value, if_equal, otherwise)                                                                       \
     [line] = BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, (if_equal) - (line)-1, (otherwise) - (line)-1)
 
-bool confine_child(const char *program)
+bool platform_confine_child(const char *program)
 {
     struct sock_filter filter[] = {
         LOAD(LOAD_ARCH, arch),
@@ -79,7 +169,7 @@ bool confine_child(const char *program)
             prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){COUNT_OF(filter), filter}) == 0);
 }
 #else
-bool confine_child(const char *program)
+bool platform_confine_child(const char *program)
 {
     (void)program;
     return true;
