@@ -11,6 +11,7 @@ typedef struct {
     DeploymentReader *reader;
     Arena *arena;
     bool is_go_template;
+    int matrices;         /* around the generator in hand */
     const char *obstacle; /* of the first generator that cannot be read */
 } Generation;
 
@@ -136,6 +137,7 @@ static ParameterSets generate(Generation *generation, Node generator);
 static ParameterSets generate_matrix(Generation *generation, Node pair)
 {
     Arena *arena = generation->arena;
+    generation->matrices++;
     ParameterSets sets = {0}, firsts = generate(generation, node_item(pair, 0));
     for (size_t i = 0; i < firsts.count && sets.count <= LIMIT_DEPLOYMENTS_PER_CLUSTER; i++) {
         ParameterSets seconds = generate(generation, parameters_fill(arena, firsts.items[i], node_item(pair, 1)));
@@ -145,22 +147,24 @@ static ParameterSets generate_matrix(Generation *generation, Node pair)
             vec_push(arena, sets, *second);
         }
     }
+    generation->matrices--;
     return sets;
 }
 
 static ParameterSets generate(Generation *generation, Node generator)
 {
+    enum { DEEPEST_MATRIX = 2 }; /* as in Argo CD */
     ParameterSets sets = {0};
     for_each_entry (entry, generator) {
         if (equal(entry.key, "git") && generator.count == 1)
             return generate_from_git(generation, entry);
-        if (equal(entry.key, "matrix") && generator.count == 1)
+        if (equal(entry.key, "matrix") && generator.count == 1 && generation->matrices < DEEPEST_MATRIX)
             return generate_matrix(generation, node_get(entry, "generators"));
-        if (!equal(entry.key, "list") || node_is_set(node_get(entry, "elementsYaml"))) {
-            give_up(generation, format(generation->arena, "hooklint does not read the \"%s\" of its generator",
-                                       equal(entry.key, "list")  ? "elementsYaml"
-                                       : equal(entry.key, "git") ? "selector"
-                                                                 : entry.key));
+        if (!equal(entry.key, "list") || generator.count > 1 || node_is_set(node_get(entry, "elementsYaml"))) {
+            const char *field = generator.count > 1        ? "selector"
+                                : equal(entry.key, "list") ? "elementsYaml"
+                                                           : entry.key;
+            give_up(generation, format(generation->arena, "hooklint does not read the \"%s\" of its generator", field));
             return (ParameterSets){0};
         }
         for_each_item (element, node_get(entry, "elements")) {
@@ -187,7 +191,7 @@ static void read_set(DeploymentReader *reader, const Object *object, Deployments
 {
     Arena *arena = reader->arena;
     Node spec = node_get(object->root, "spec");
-    Generation generation = {reader, arena, node_is_true(node_get(spec, "goTemplate")), NULL};
+    Generation generation = {reader, arena, node_is_true(node_get(spec, "goTemplate")), 0, NULL};
     bool is_patched = *text_at(spec, "templatePatch") != '\0';
     if (is_patched)
         give_up(&generation, "hooklint does not run its templatePatch");

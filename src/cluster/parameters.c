@@ -2,6 +2,9 @@
 
 #include "base/buffer.h"
 
+/* Past this, a parameter stays unknown: each may be long, and be used many times. */
+enum { LONGEST_FILLED = 1 << 20 };
+
 void parameters_add(Arena *arena, Parameters *parameters, const char *name, Node value)
 {
     const char *prefix = *name ? format(arena, "%s.", name) : "";
@@ -39,7 +42,8 @@ static Node fill_text(Arena *arena, Parameters parameters, Node scalar)
             return value;
         }
         put_str(&out, (Str){rest, (size_t)(open - rest)});
-        put_str(&out, node_is_set(value) ? str_of(value.text) : (Str){open, (size_t)(close + 2 - open)});
+        put_str(&out, node_is_set(value) && out.length < LONGEST_FILLED ? str_of(value.text)
+                                                                        : (Str){open, (size_t)(close + 2 - open)});
     }
     put(&out, rest);
     scalar.text = out.data;

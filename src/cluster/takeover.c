@@ -139,10 +139,10 @@ static bool is_in_entry(const Claims *claims, const Unit *unit)
     return false;
 }
 
-/* NULL if nothing is left of it. The configuration may name one more way to install what a cluster installs. */
+/* NULL if nothing is left of it. The user may name one more way to install what a cluster installs. */
 static Unit *what_is_left(const Claims *claims, Unit *unit)
 {
-    if (unit->is_configured)
+    if (unit->is_configured || (unit->kind == &CHART_UNIT && helm_options_give_values(unit->helm)))
         return is_in_entry(claims, unit) ? NULL : unit;
     if (!unit->kind->detect) {
         unit = arena_copy(claims->arena, unit, sizeof *unit);

@@ -1,6 +1,7 @@
 #include "cluster/variables.h"
 
 #include "base/buffer.h"
+#include "base/limits.h"
 
 static const char SWITCH[] = "kustomize.toolkit.fluxcd.io/substitute";
 
@@ -46,7 +47,7 @@ static void put_substituted(Buffer *out, const Variables *variables, Str text, i
         bool is_escaped = start && at[-1] == '$';
         Str expression = expression_at(str_slice(text, start, text.length));
         put_str(out, str_slice(text, 0, start - is_escaped));
-        if (is_escaped || !expression.length)
+        if (is_escaped || !expression.length || out->length > LIMIT_FILE_BYTES)
             put_str(out, expression = str_of("${"));
         else
             put_expression(out, variables, expression, depth);

@@ -6,6 +6,7 @@
 #include "kube/names.h"
 #include "render/chart_index.h"
 #include "render/chart_values.h"
+#include "render/helm_run.h"
 #include "render/origin.h"
 
 enum { MOST_HOPS = 4, MOST_STEPS = 512, DEEPEST_HELPER = 6, SHORTEST_PART = 3 };
@@ -211,6 +212,33 @@ static bool holds_pem(Node rendered)
     return equal(key, "caBundle") || ends_with(key, ".crt") || ends_with(key, ".key") || ends_with(key, ".pem");
 }
 
+/* ---- What a release gives ---- */
+
+static void find_like_values(Tracer *tracer, Node value, Str written, Nodes *found)
+{
+    bool is_named =
+        equal(value.key, tracer->rendered.key) || (strlen(value.key) >= SHORTEST_PART && str_find(written, value.key));
+    if (*value.key && is_named && node_is(value, tracer->text))
+        vec_push(tracer->rendering->arena, *found, value);
+    for (size_t i = 0; (value.kind == NODE_MAP || value.kind == NODE_LIST) && i < value.count; i++)
+        find_like_values(tracer, value.children[i], written, found);
+}
+
+/* A value may reach its line through `with`, a variable or a condition. It shows by its text and its name. */
+static void trace_given_value(Tracer *tracer, Origin origin)
+{
+    for_each (const Hop, hop, tracer->trace.hops)
+        if (hop->is_given)
+            return;
+    Nodes found = {0};
+    for_each_ptr (const char, path, tracer->rendering->helm->completion.chart->helm->values)
+        find_like_values(tracer, rendering_file_root(tracer->rendering, path),
+                         str_slice(origin.source->text, origin.line.start, origin.line.end), &found);
+    if (found.count == 1)
+        add_hop(tracer,
+                (Hop){HOP_VALUE, found.items[0].source, node_place(found.items[0]), found.items[0].key, true, true});
+}
+
 Trace trace_node(Rendering *rendering, Node rendered, Origin origin)
 {
     Range line = line_around(rendered.source, node_place(rendered).start);
@@ -232,5 +260,7 @@ Trace trace_node(Rendering *rendering, Node rendered, Origin origin)
         trace_from_above(&tracer, origin);
     else
         trace_actions(&tracer, origin.source, rendered.kind == NODE_NULL ? origin.line : origin.block, 0);
+    if (rendering->release.source && *tracer.text)
+        trace_given_value(&tracer, origin);
     return tracer.trace;
 }

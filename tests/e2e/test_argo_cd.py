@@ -146,7 +146,8 @@ def test_git_directories_are_read_from_the_repository(argo, name, path, fields):
 
 
 def test_a_matrix_joins_a_list_with_files(argo):
-    argo.write_all({"settings/one/app.json": '{"app": {"name": "x"}}', "settings/two/deep/app.json": '{"app": {"name": "y"}}',
+    argo.write_all({"settings/one/app.json": '{"app": {"name": "x"}}',
+                    "settings/two/deep/app.json": '{"app": {"name": "y"}}',
                     "plain/map.yaml": documents(manifest("v1", "ConfigMap", "a", "widgets"))})
     pair = [{"list": {"elements": [{"stage": "one"}, {"stage": "two"}]}},
             {"git": {"repoURL": URL, "files": [{"path": "settings/{{stage}}/**/app.json"}]}}]

@@ -168,7 +168,8 @@ def test_an_upgrade_compares_each_release_with_itself_at_the_revision(cluster):
     assert cluster.rules("--upgrade-from", "HEAD") == []
     cluster.edit("apps/all.yaml", "app: old", "app: new")
     [finding] = cluster.findings("--upgrade-from", "HEAD")
-    assert (finding["rule"], first_place(finding)) == ("upgrade-selector-changed", cluster.place("apps/all.yaml", "new"))
+    assert finding["rule"] == "upgrade-selector-changed"
+    assert first_place(finding) == cluster.place("apps/all.yaml", "new")
 
 
 def test_each_target_release_gets_its_own_render(cluster):

@@ -41,6 +41,12 @@ def test_a_value_of_the_release_is_the_first_place(flux):
     assert finding["bundles"] == ["HelmRelease widgets/widgets in clusters/production"]
 
 
+def test_a_value_is_found_by_its_name_where_a_template_reads_it_indirectly(flux):
+    flux.write_all(chart(), {RELEASE: documents(helm_release(values={"extra": {"target": "lost"}}))})
+    flux.edit("chart/templates/install.yaml", "{{ .Values.port }}", '{{ index .Values.extra "target" }}')
+    assert first_place(only(flux, "target-port-not-found")) == flux.place(RELEASE, "target: lost")
+
+
 def test_a_switch_of_the_release_is_the_first_place(flux):
     flux.write_all(chart(), {RELEASE: documents(helm_release(values={"issuer": False}))})
     assert first_place(only(flux, "issuer-not-found")) == flux.place(RELEASE, "issuer: false")

@@ -103,7 +103,8 @@ def test_a_release_gives_the_objects_that_helmfile_renders(repository, release):
     repository.write_all(chart(), {
         "first.yaml": "extra: {a: first, b: first}\n", "second.yaml.gotmpl": "extra: {a: second}\n",
         "by-name/shop.yaml": "extra: {a: by name, b: by name}\n",
-        "helmfile.yaml": "templates:\n  usual: &usual\n    chart: ./chart\n    values: ['by-name/{{ .Release.Name }}.yaml']\n"
+        "helmfile.yaml": "templates:\n  usual: &usual\n    chart: ./chart\n"
+                         "    values: ['by-name/{{ .Release.Name }}.yaml']\n"
                          f"releases:\n- name: shop\n  namespace: sales\n  {release}\n"})
     rendered = record(repository, "helm")
     repository.hooklint("--no-fast-path")
