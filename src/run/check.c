@@ -97,6 +97,8 @@ static const char *scope_of(Arena *owner, const LinkedBundle *linked, const char
     const Bundle *bundle = linked->wiring->bundle;
     if (linked->part->scope)
         return copy_text(owner, linked->part->scope);
+    if (is_deployed(linked))
+        return linked->unit->kind == &CHART_UNIT ? linked->unit->path : "";
     return bundle->settings.examples_only || (bundle->settings.may_lack_pods && !objects_hold_server(bundle->written))
                ? ""
                : name;

@@ -1,5 +1,7 @@
 """The installs of one cluster count for each other, and those of two clusters do not."""
 
+import json
+
 import pytest
 from support.gitops import (chart, deny_all, documents, first_place, flux_kustomization, helm_release, install,
                             manifest)
@@ -178,6 +180,13 @@ def test_each_target_release_gets_its_own_render(cluster):
         "kind: PodDisruptionBudget\nmetadata: {name: a}\n"))
     assert cluster.rules("--kubernetes-version", "1.26-1.27") == []
     assert cluster.rules("--kubernetes-version", "1.26", "--kubernetes-version", "1.25") == ["api-removed"]
+
+
+def test_a_baseline_of_version_1_still_accepts_the_same_message_in_other_folders(repository):
+    old = {name: documents(manifest("batch/v1beta1", "CronJob", name, "a")) for name in ("one", "two")}
+    first, _ = deploy(repository, old).findings()
+    repository.write("baseline.json", json.dumps({"version": 1, "findings": [{"fingerprint": first["fingerprint"]}]}))
+    assert repository.findings("--baseline", "baseline.json") == []
 
 
 def test_a_report_never_replaces_a_file_of_a_cluster(cluster):
