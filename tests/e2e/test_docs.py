@@ -9,12 +9,12 @@ from urllib.parse import unquote
 import pytest
 
 from support.cli import SANITIZERS
+from support.manual import assert_sessions_are_real
 from support.programs import HOOKLINT, PROGRAMS, ROOT, missing
 
 MANUAL = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 EXAMPLE = re.compile(r"^(?P<fence>`{3,})console\n(?P<session>\$ hooklint\b.*?)^(?P=fence)$", re.MULTILINE | re.DOTALL)
 FENCED = re.compile(r"^ *(`{3,}).*?^ *\1$", re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
 
 
 def name_of(page):
@@ -38,19 +38,16 @@ def replay(tmp_path):
             if renderer in done.stdout and "PATH" in done.stdout and not shutil.which(renderer, path=path):
                 missing(renderer)
         assert done.returncode in (0, 1, 2), done.stdout
-        return f"$ {command}\n{done.stdout}"
+        return done.stdout
 
-    return lambda session: "".join(map(run, COMMAND.findall(session)))
+    return run
 
 
-@pytest.mark.parametrize("name", [name_of(page) for page in MANUAL if EXAMPLE.search(page.read_text())])
+# Each guide has a repository of its own, in test_guides.py.
+@pytest.mark.parametrize("name", [name_of(page) for page in MANUAL
+                                  if EXAMPLE.search(page.read_text()) and not page.name.startswith("guide-")])
 def test_examples_show_what_hooklint_prints(name, replay):
-    page = ROOT / name
-    text = page.read_text()
-    fresh = EXAMPLE.sub(lambda block: f"{block['fence']}console\n{replay(block['session'])}{block['fence']}", text)
-    if os.environ.get("HOOKLINT_UPDATE") and fresh != text:
-        page.write_text(fresh)
-    assert page.read_text() == fresh
+    assert_sessions_are_real(name, EXAMPLE, replay)
 
 
 def test_the_readme_has_an_example():

@@ -7,15 +7,14 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
+from support.manual import block_with
 from support.programs import ROOT, require
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-BLOCKS = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / "integrations.md").read_text(), re.DOTALL)
 
 
 def snippet(text):
-    [block] = [block for block in BLOCKS if text in block]
-    return block
+    return block_with("docs/integrations.md", r"\w+", text)
 
 
 def run_action(repository, inputs):

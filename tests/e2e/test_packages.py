@@ -1,12 +1,12 @@
 """`cmake --install`, the .deb and the tarball: each is unpacked outside the checkout, and lints an example."""
 
-import os
 import shutil
 import subprocess
 import tarfile
 
 import pytest
 
+from support.manual import block_with
 from support.programs import ROOT, require
 
 pytestmark = pytest.mark.slow
@@ -30,14 +30,13 @@ def run(*command, cwd=None):
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
-    """A folder with the packages and an installation. The build is removed, so that nothing can lean on it."""
-    folder, cmake = tmp_path_factory.mktemp("packages"), require("cmake")
-    build = folder / "build"
-    run(cmake, "-S", ROOT, "-B", build, "-DBUILD_TESTING=OFF", "-DHOOKLINT_STATIC_CRYPTO=OFF")
-    run(cmake, "--build", build, "--parallel", os.cpu_count())
-    run(cmake, "--install", build, "--prefix", folder / "installed")
-    run(require("cpack"), "-B", folder, cwd=build)
-    shutil.rmtree(build)
+    """A folder with the packages and the README's installation. The build is removed, so nothing can use it."""
+    folder = tmp_path_factory.mktemp("packages")
+    require("cmake")
+    source = shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(".git", "build", "build-*"))
+    run("env", f"HOME={folder}", "bash", "-ec", block_with("README.md", "sh", "cmake --install"), cwd=source)
+    run(require("cpack"), "-B", folder, cwd=source / "build")
+    shutil.rmtree(source)
     return folder
 
 
@@ -50,7 +49,7 @@ def assert_works(prefix, plain):
 
 
 def test_an_installation_lints(made, plain):
-    assert_works(made / "installed", plain)
+    assert_works(made / ".local", plain)
 
 
 def test_the_tarball_lints(made, plain):
@@ -70,7 +69,7 @@ def test_the_deb_lints_and_depends_on_its_libraries(made, plain):
 
 
 def test_man_shows_the_installed_page(made):
-    page = run(require("man"), "--manpath", made / "installed/share/man", "hooklint")
+    page = run(require("man"), "--manpath", made / ".local/share/man", "hooklint")
     assert "--write-baseline" in page and "service-not-found" in page
 
 
@@ -81,4 +80,4 @@ def test_bash_completes_from_the_installed_file(made):
         $(complete -p hooklint | sed 's/.*-F \\([^ ]*\\).*/\\1/') hooklint --stri hooklint
         echo "${COMPREPLY[@]}"
     """
-    assert run(require("bash"), "-c", script, "-", made / "installed" / CONTENTS[3]) == "--strict\n"
+    assert run(require("bash"), "-c", script, "-", made / ".local" / CONTENTS[3]) == "--strict\n"

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from support.manual import block_with
 from support.programs import ROOT, require
 from support.repository import Repository
 
@@ -24,9 +25,9 @@ def hooks(tmp_path_factory):
 
 def adopt(repository, hooks, hook="hooklint-system"):
     revision = hooks.git("rev-parse", "HEAD").strip()
+    snippet = block_with("README.md", "yaml", "repos:").replace("id: hooklint", f"id: {hook}")
     repository.with_system_programs().write(
-        ".pre-commit-config.yaml", f"repos:\n- repo: {hooks.root.as_uri()}\n  rev: {revision}\n  hooks: [id: {hook}]\n"
-    )
+        ".pre-commit-config.yaml", snippet.replace("REV", revision).replace("URL", hooks.root.as_uri()))
     assert repository.commit().returncode == 0
     repository.check(require("pre-commit"), "install")
     return repository

@@ -13,7 +13,8 @@ from oracle.sandbox import KUBERNETES_VERSION
 from support.cli import SANITIZERS, findings, hooklint
 from support.dumps import READY, container, dump, endpoint_slice, in_widgets, pod
 from support.logs import errors
-from support.programs import HOOKLINT, ROOT, require
+from support.manual import block_with
+from support.programs import HOOKLINT, require
 from support.scripts import load_script
 
 ANY_OBJECT = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
@@ -23,12 +24,6 @@ API_SERVICE = {
     "apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": {"name": "v1.stats.example.com"},
     "spec": {"group": "stats.example.com", "version": "v1", "groupPriorityMinimum": 100, "versionPriority": 100,
              "insecureSkipTLSVerify": True, "service": {"name": "widgets-webhook", "namespace": "widgets"}}}
-
-
-def commands(page, holding):
-    [block] = [block for block in re.findall(r"^```sh\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
-               if holding in block]
-    return block
 
 
 def crd(kind, group, **served):
@@ -62,7 +57,7 @@ class Cluster:
             wait_for(one["kind"], lambda: self.shell(f"kubectl apply {how} -f -", one).returncode == 0)
 
     def dump(self):
-        done = self.shell(commands("README.md", "> dump.yaml"))
+        done = self.shell(block_with("README.md", "sh", "> dump.yaml"))
         self.objects = yaml.safe_load((self.folder / "dump.yaml").read_text())["items"]
         return done
 
@@ -97,7 +92,7 @@ def install(cluster):
 
 
 def test_the_manual_has_the_command_of_the_readme():
-    assert commands("docs/dumps.md", "> dump.yaml") == commands("README.md", "> dump.yaml")
+    assert block_with("docs/dumps.md", "sh", "> dump.yaml") == block_with("README.md", "sh", "> dump.yaml")
 
 
 def test_the_dump_has_all_that_is_read_even_while_an_api_is_down(cluster):
@@ -119,7 +114,7 @@ def test_the_dump_has_all_that_is_read_even_while_an_api_is_down(cluster):
     unknown = [line for line in hooklint("graph", "dump.yaml", cwd=cluster.folder).stdout.splitlines() if "? " in line]
     assert unknown and all("the dump has no Secret" in line or " CA " in line for line in unknown), unknown
 
-    with_secrets = cluster.shell(commands("docs/dumps.md", "get secrets"))
+    with_secrets = cluster.shell(block_with("docs/dumps.md", "sh", "get secrets"))
     assert f"{len(cluster.objects) + 1} objects" in with_secrets.stdout
     assert not re.search("MARKER|TUFSS0VS", with_secrets.stdout + with_secrets.stderr)
 
@@ -166,6 +161,6 @@ def test_the_findings_about_written_versions_are_what_the_server_does(cluster):
     assert blamed(apply_server_side("v1", 3).stderr) == ["upgrade-managed-fields-stale"]
     cluster.apply(gadget("v1", "plain", 2))
 
-    advice = commands("rules/upgrade-managed-fields-stale.md", "kubectl patch")
+    advice = block_with("rules/upgrade-managed-fields-stale.md", "sh", "kubectl patch")
     cluster.shell(advice.replace("KIND NAME", "-n widgets gadget applied"))
     assert apply_server_side("v1", 4).returncode == 0
