@@ -5,6 +5,17 @@
 
 #include <signal.h>
 
+/* Another command would show everything, and the user might take that for the part that they asked for. */
+static int run_command(CommandFunction *command, const Invocation *invocation)
+{
+    static const OptionId graph_options[] = {OPTION_ONLY_BROKEN, OPTION_OBJECT};
+    for (size_t i = 0; i < COUNT_OF(graph_options); i++)
+        if (command != command_graph && argument_given(&invocation->arguments, graph_options[i]))
+            return fail(
+                format(invocation->arena, "--%s works only with hooklint graph", OPTIONS[graph_options[i]].name));
+    return command(invocation);
+}
+
 static int dispatch(Arena *arena, int count, char **words)
 {
     Invocation invocation = {.arena = arena, .words = {(const char **)words, (size_t)count, 0}};
@@ -20,10 +31,10 @@ static int dispatch(Arena *arena, int count, char **words)
          command->name && operands.count && !invocation.arguments.command_is_path; command++) {
         if (equal(command->name, operands.items[0])) {
             invocation.operands = (Strings){operands.items + 1, operands.count - 1, 0};
-            return command->run(&invocation);
+            return run_command(command->run, &invocation);
         }
     }
-    return command_lint(&invocation);
+    return run_command(command_lint, &invocation);
 }
 
 int main(int count, char **words)

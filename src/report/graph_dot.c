@@ -42,11 +42,11 @@ static void put_edge(Buffer *out, Arena *scratch, const GraphEdge *edge)
 void report_graph_dot(Buffer *out, const Chains *chains)
 {
     Arena scratch = {0};
-    Graphs graphs = graph_build(&scratch, chains, LAYOUT_FREE);
+    Graphs graphs = graph_build(&scratch, chains);
     put(out, "digraph wiring {\n  rankdir=LR;\n  node [shape=box];\n");
     for (size_t i = 0; i < graphs.count; i++) {
         put_format(out, "  subgraph cluster_%zu {\n    label=\"", i);
-        put_label(out, &scratch, graphs.items[i]->bundle);
+        put_label(out, &scratch, graphs.items[i]->name);
         put(out, "\";\n");
         for_each_ptr (GraphNode, node, graphs.items[i]->nodes)
             put_node(out, &scratch, node);

@@ -35,22 +35,22 @@ static void put_edge(Buffer *out, Arena *scratch, const GraphEdge *edge)
     put_format(out, "    n%zu %s n%zu\n", edge->from->id, arrow, edge->to->id);
 }
 
-void report_graph_mermaid(Buffer *out, const Chains *chains)
+void report_graph_mermaid(Buffer *out, const Chains *chains, bool names_bundles)
 {
     Arena scratch = {0};
-    Graphs graphs = graph_build(&scratch, chains, LAYOUT_FREE);
+    Graphs graphs = graph_build(&scratch, chains);
     put(out, "flowchart LR\n");
     for (size_t i = 0; i < graphs.count; i++) {
-        if (graphs.count > 1) {
+        if (names_bundles) {
             put_format(out, "  subgraph bundle%zu[\"", i);
-            put_label(out, &scratch, graphs.items[i]->bundle);
+            put_label(out, &scratch, graphs.items[i]->name);
             put(out, "\"]\n");
         }
         for_each_ptr (GraphNode, node, graphs.items[i]->nodes)
             put_node(out, &scratch, node);
         for_each_ptr (GraphEdge, edge, graphs.items[i]->edges)
             put_edge(out, &scratch, edge);
-        put(out, graphs.count > 1 ? "  end\n" : "");
+        put(out, names_bundles ? "  end\n" : "");
     }
     put(out, "    classDef broken stroke:#c62828,stroke-width:3px\n"
              "    classDef unseen stroke-dasharray:5 4\n");

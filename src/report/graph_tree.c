@@ -2,7 +2,7 @@
 #include "report/graph.h"
 
 #include "report/escape.h"
-#include "report/graph_model.h"
+#include "report/graph_fold.h"
 
 static bool has_later_sibling(const Chain *chain, size_t index)
 {
@@ -54,16 +54,25 @@ static void put_step(Buffer *out, const Chain *chain, size_t index, const char *
         put_format(out, ": %s%s%s", tint, step_state_name(step->state), reset);
     if (*step->remark)
         put_format(out, " (%s)", plain(out->arena, step->remark));
-    put_format(out, "  %s%s:%u%s%s\n", faint, plain(out->arena, step->place.path), step->place.start.line,
-               step->place.is_guess ? " (a guess)" : "", reset);
+    if (step->place.path)
+        put_format(out, "  %s%s:%u%s%s", faint, plain(out->arena, step->place.path), step->place.start.line,
+                   step->place.is_guess ? " (a guess)" : "", reset);
+    put_char(out, '\n');
+}
+
+static void put_after_first_step(Buffer *out, const Chain *chain, const char *indent, bool color)
+{
+    put_faults(out, chain, 0, indent);
+    for (size_t i = 1; i < chain->steps.count; i++) {
+        put_step(out, chain, i, indent, color);
+        put_faults(out, chain, i, indent);
+    }
 }
 
 void put_chain(Buffer *out, const Chain *chain, const char *indent, bool color)
 {
-    for (size_t i = 0; i < chain->steps.count; i++) {
-        put_step(out, chain, i, indent, color);
-        put_faults(out, chain, i, indent);
-    }
+    put_step(out, chain, 0, indent, color);
+    put_after_first_step(out, chain, indent, color);
 }
 
 static void put_heading(Buffer *out, const char *text, bool color)
@@ -71,26 +80,48 @@ static void put_heading(Buffer *out, const char *text, bool color)
     put_format(out, "%s%s%s\n", color ? "\x1b[1m" : "", plain(out->arena, text), color ? "\x1b[0m" : "");
 }
 
-void report_graph_tree(Buffer *out, const Chains *chains, bool color)
+static void put_webhooks(Buffer *out, Arena *scratch, const WebhookSet *set, TreeStyle style)
 {
-    if (!chains->count) {
-        put(out, "no webhooks, conversions or APIServices\n");
+    put_heading(out, webhook_set_title(scratch, set), style.color);
+    if (set->count <= MOST_NAMES_SHOWN || style.lists_all_webhooks) {
+        for_each_ptr (const Chain, chain, *set)
+            put_step(out, chain, 0, "", style.color);
         return;
     }
+    Step all = set->items[0]->steps.items[0];
+    all.title = format(scratch, "%s and %zu more", all.title, set->count - 1);
+    put_step(out, &(Chain){.steps = {&all, 1, 0}}, 0, "", style.color);
+}
+
+static void put_routes(Buffer *out, Arena *scratch, const BundleRoutes *bundle, TreeStyle style)
+{
+    Map shown = {0};
+    for_each_ptr (SharedRoute, route, bundle->routes) {
+        put(out, route == bundle->routes.items[0] ? "" : "\n");
+        for_each_ptr (WebhookSet, set, route->sets)
+            put_webhooks(out, scratch, set, style);
+        if (route->sets.count > 1)
+            put_heading(out, format(scratch, "These %zu share one route:", route->webhook_count), style.color);
+        Chain chain = chain_fold_repeats(scratch, route->chain, &shown);
+        put_after_first_step(out, &chain, "", style.color);
+    }
+}
+
+void report_graph_tree(Buffer *out, const Chains *chains, TreeStyle style)
+{
     Arena scratch = {0};
-    ChainGroups groups = graph_groups(&scratch, chains);
-    bool has_bundles = !equal(chains->items[0].bundle, vec_last(*chains).bundle);
-    const char *bundle = NULL;
-    for_each_ptr (ChainGroup, group, groups) {
-        const Chain *last = vec_last(*group);
-        put(out, bundle ? "\n" : "");
-        if (has_bundles && (!bundle || !equal(bundle, last->bundle)))
-            put_heading(out, format(&scratch, "== %s ==", last->bundle), color);
-        bundle = last->bundle;
-        put_heading(out, format(&scratch, "%s \"%s\"", last->owner_kind, last->owner_name), color);
-        for (size_t i = 0; i + 1 < group->count; i++)
-            put_step(out, group->items[i], 0, "", color);
-        put_chain(out, last, "", color);
+    FoldedGraph graph = graph_fold(&scratch, chains);
+    for_each_ptr (BundleRoutes, bundle, graph) {
+        const char *const *names = bundle->bundles.items;
+        for (size_t i = 0; i < bundle->bundles.count; i++) {
+            put(out, i || bundle != graph.items[0] ? "\n" : "");
+            if (style.names_bundles)
+                put_heading(out, format(&scratch, "== %s ==", names[i]), style.color);
+            if (i)
+                put_format(out, "This is the same as in %s.\n", plain(&scratch, names[0]));
+            else
+                put_routes(out, &scratch, bundle, style);
+        }
     }
     arena_free(&scratch);
 }

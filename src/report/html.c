@@ -16,18 +16,18 @@ static const char STYLE[] =
     "--error:#c62828;--warning:#8a5a00;--note:#0a66b5;--made:#e7f0fb}\n"
     "@media(prefers-color-scheme:dark){:root{--ink:#e3e8ee;--faint:#9aa5b1;--page:#14181d;--panel:#1e242b;"
     "--line:#414b56;--error:#ff8a80;--warning:#e6b450;--note:#79b8ff;--made:#1b2d44}}\n"
-    "body{margin:0 auto;padding:1rem 1.5rem 3rem;max-width:108rem;background:var(--page);color:var(--ink);"
+    "body{margin:0 auto;padding:1rem 1.5rem 3rem;max-width:72rem;background:var(--page);color:var(--ink);"
     "font:15px/1.5 system-ui,sans-serif;overflow-wrap:anywhere}\n"
     "a{color:var(--note)}h2{margin-top:2rem;border-bottom:1px solid var(--line)}h3{font-size:1rem;margin:.6rem 0}\n"
     "pre,code,svg text{font-family:ui-monospace,Menlo,Consolas,monospace}\n"
     "pre{margin:.2rem 0 .6rem;padding:.4rem .6rem;background:var(--panel);overflow-x:auto;font-size:13px}\n"
-    "article{max-width:64rem;margin:1rem 0;padding:.2rem 1rem;border:1px solid var(--line);"
+    "article{margin:1rem 0;padding:.2rem 1rem;border:1px solid var(--line);"
     "border-left:4px solid var(--level,var(--line))}\n"
     ".error{--level:var(--error)}.warning{--level:var(--warning)}.note{--level:var(--note)}\n"
     ".level{color:var(--level)}.place,.legend,dt{color:var(--faint)}.place{margin:0}\n"
     "mark{background:none;color:var(--level);font-weight:bold;text-decoration:underline}\n"
     "dl{display:grid;grid-template-columns:max-content 1fr;gap:.1rem 1rem}dd{margin:0}\n"
-    ".drawing{overflow-x:auto}svg text{font-size:11px;fill:var(--ink)}\n"
+    "svg{display:block;margin-bottom:1.5rem}svg text{font-size:11px;fill:var(--ink)}\n"
     "svg .aside{fill:var(--faint)}svg .fault{fill:var(--error);font-weight:bold}\n"
     "rect{fill:var(--panel);stroke:var(--faint)}.made rect{fill:var(--made)}path{fill:none;stroke:var(--faint)}\n"
     ".unseen rect,path.unseen{stroke-dasharray:5 3}.broken rect,path.broken{stroke:var(--error);stroke-width:2}\n";
@@ -84,10 +84,10 @@ static void put_article(Buffer *out, const Finding *finding)
         put_place(out, &scratch, place);
     put(out, "<dl>\n");
     if (finding->more_places)
-        put_term(out, "And",
+        put_term(out, "Also at",
                  format(&scratch, "%zu more place%s", finding->more_places, plural_s(finding->more_places)));
     if (finding_is_rendered(finding))
-        put_term(out, "In", join(&scratch, finding->bundles, "; "));
+        put_term(out, "Found in", join(&scratch, finding->bundles, "; "));
     put_term(out, "This rests on", finding_doubt(finding));
     put_term(out, "In the cluster", finding->symptom);
     put_term(out, finding->edits.count ? "Fix (--fix applies it)" : "Fix", finding->advice);
@@ -114,16 +114,14 @@ static void put_gaps(Buffer *out, Arena *scratch, const Report *report)
 
 static void put_wiring(Buffer *out, Arena *scratch, const Chains *chains)
 {
-    Graphs graphs = graph_build(scratch, chains, LAYOUT_COLUMNS);
-    if (graphs.count)
+    FoldedGraph graph = graph_fold(scratch, chains);
+    if (graph.count)
         put(out,
-            "<h2 id=\"wiring\">Wiring</h2>\n<p class=\"legend\">Red is broken, dashed is not visible offline, and a "
-            "rounded box is made at run time. Point at a box for its file and line.</p>\n");
-    for_each_ptr (Graph, graph, graphs) {
-        put_element(out, "h3", graph->bundle);
-        put(out, "<div class=\"drawing\">\n");
-        put_wiring_svg(out, graph);
-        put(out, "</div>\n");
+            "<h2 id=\"wiring\">Wiring</h2>\n<p class=\"legend\">A red box is broken. A dashed box cannot be checked "
+            "offline. A rounded box is made at run time. Point at a box to see its file and line.</p>\n");
+    for_each_ptr (BundleRoutes, bundle, graph) {
+        put_element(out, "h3", join(scratch, bundle->bundles, "; "));
+        put_wiring_svg(out, bundle);
     }
 }
 

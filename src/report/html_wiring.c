@@ -1,11 +1,13 @@
+/* A step that is the only one after its parent goes below it, and only a fork starts a new column. So a drawing is
+ * three or four boxes wide, however long its chains are. */
 #include "report/html_wiring.h"
 
 #include "base/utf8.h"
 #include "report/escape.h"
 
 /* In pixels. The font is monospaced, so text is fitted by counting. */
-enum { BOX_WIDTH = 214, COLUMN_WIDTH = 244, LINE_HEIGHT = 14, PADDING = 7, ROW_GAP = 12, MARGIN = 4 };
-enum { LINE_CHARACTERS = 30, MOST_WRAPPED_LINES = 3 };
+enum { BOX_WIDTH = 300, GUTTER = 36, LINE_HEIGHT = 14, PADDING = 7, ROW_GAP = 14, ROUTE_GAP = 20, MARGIN = 4 };
+enum { ANCHOR = PADDING + LINE_HEIGHT / 2, LINE_CHARACTERS = 42, MOST_WRAPPED_LINES = 3 };
 
 static const char *const STATE_CLASSES[] = {"whole", "unseen", "broken"};
 
@@ -43,37 +45,59 @@ static void add_wrapped(Arena *arena, Lines *lines, const char *text, const char
     }
 }
 
-static Lines lines_of(Arena *arena, const GraphNode *node)
+typedef struct {
+    const Step *step;
+    Strings names;
+    size_t left, top, bottom;
+    size_t stack_top; /* of the first of the boxes that lead straight down to this one */
+} Box;
+
+typedef struct {
+    Arena *arena;
+    Buffer shapes;
+    size_t right, bottom;
+} Drawing;
+
+static Lines lines_of(Arena *arena, const Step *step, Strings names)
 {
     Lines lines = {0};
-    for (size_t i = 0; i < node->lines.count; i++)
-        add_wrapped(arena, &lines, plain(arena, node->lines.items[i]), i ? "aside" : "name");
-    if (node->step->is_made_at_run_time)
+    for (size_t i = 0; i < names.count; i++)
+        add_wrapped(arena, &lines, plain(arena, names.items[i]), i ? "aside" : "name");
+    if (step->is_made_at_run_time)
         add_wrapped(arena, &lines, "made at run time", "aside");
-    if (node->state == STEP_UNSEEN)
+    if (step->state == STEP_UNSEEN)
         add_wrapped(arena, &lines, "? not visible offline", "aside");
-    if (node->state == STEP_BROKEN)
-        add_wrapped(arena, &lines, format(arena, "\u2717 %s", graph_faults(arena, node->step).items[0].name), "fault");
+    StepFaults faults = graph_faults(arena, step);
+    for_each (const StepFault, fault, faults)
+        add_wrapped(arena, &lines, format(arena, "\u2717 %s", fault->name), "fault");
     return lines;
 }
 
-static size_t box_height(Lines lines)
+static void put_tooltip(Buffer *out, const Box *box)
 {
-    return lines.count * LINE_HEIGHT + 2 * PADDING;
+    Arena *arena = out->arena;
+    const Step *step = box->step;
+    put(out, "<title>");
+    put_markup(out, format(arena, "%s: %s%s%s", join(arena, box->names, ", "), step_state_name(step->state),
+                           *step->remark ? "; " : "", step->remark));
+    if (step->place.path)
+        put_markup(out, format(arena, ", at %s:%u", step->place.path, step->place.start.line));
+    for_each (const Observation, observation, step->observations)
+        put_markup(out, format(arena, "; %s", observation->message));
+    put(out, "</title>");
 }
 
-static void put_node(Buffer *out, Arena *scratch, const GraphNode *node, size_t top)
+static Box draw_box(Drawing *drawing, const Step *step, Strings names, size_t left, size_t top)
 {
-    const Step *step = node->step;
-    Lines lines = lines_of(scratch, node);
-    put_format(out, "<g class=\"%s%s\" transform=\"translate(%zu %zu)\"><title>", STATE_CLASSES[node->state],
-               step->is_made_at_run_time ? " made" : "", MARGIN + node->column * COLUMN_WIDTH, top);
-    put_markup(out,
-               format(scratch, "%s: %s%s%s, at %s:%u", join(scratch, node->lines, ", "), step_state_name(node->state),
-                      *step->remark ? "; " : "", step->remark, step->place.path, step->place.start.line));
-    for_each (const Observation, observation, step->observations)
-        put_markup(out, format(scratch, "; %s", observation->message));
-    put_format(out, "</title><rect width=\"%d\" height=\"%zu\" rx=\"%d\"/>", BOX_WIDTH, box_height(lines),
+    Buffer *out = &drawing->shapes;
+    Lines lines = lines_of(drawing->arena, step, names);
+    Box box = {step, names, left, top, top + lines.count * LINE_HEIGHT + 2 * PADDING, top};
+    drawing->right = MAX(drawing->right, left + BOX_WIDTH);
+    drawing->bottom = MAX(drawing->bottom, box.bottom);
+    put_format(out, "<g class=\"%s%s\" transform=\"translate(%zu %zu)\">", STATE_CLASSES[step->state],
+               step->is_made_at_run_time ? " made" : "", left, top);
+    put_tooltip(out, &box);
+    put_format(out, "<rect width=\"%d\" height=\"%zu\" rx=\"%d\"/>", BOX_WIDTH, box.bottom - top,
                step->is_made_at_run_time ? 12 : 2);
     for (size_t i = 0; i < lines.count; i++) {
         put_format(out, "<text class=\"%s\" x=\"%d\" y=\"%zu\">", lines.items[i].class_name, PADDING,
@@ -82,40 +106,87 @@ static void put_node(Buffer *out, Arena *scratch, const GraphNode *node, size_t 
         put(out, "</text>");
     }
     put(out, "</g>\n");
+    return box;
 }
 
-static void put_edge(Buffer *out, const GraphEdge *edge, const size_t *tops)
+/* From the right side of a box to the middle of the gutter, and along the gutter to a height. */
+static void draw_fork(Drawing *drawing, const Box *from, size_t top)
 {
-    enum { ANCHOR = PADDING + LINE_HEIGHT / 2, BEND = (COLUMN_WIDTH - BOX_WIDTH) / 2 };
-    long x1 = (long)(MARGIN + edge->from->column * COLUMN_WIDTH + BOX_WIDTH),
-         y1 = (long)(tops[edge->from->row] + ANCHOR);
-    long x2 = (long)(MARGIN + edge->to->column * COLUMN_WIDTH), y2 = (long)(tops[edge->to->row] + ANCHOR);
-    put_format(out, "<path class=\"%s\" d=\"M%ld %ldC%ld %ld %ld %ld %ld %ldm-5 -3l5 3l-5 3\"/>\n",
-               STATE_CLASSES[edge->state], x1, y1, x1 + BEND, y1, x2 - BEND, y2, x2, y2);
+    put_format(&drawing->shapes, "<path d=\"M%zu %zuh%dV%zu\"/>\n", from->left + BOX_WIDTH, from->top + ANCHOR,
+               GUTTER / 2, top + ANCHOR);
 }
 
-void put_wiring_svg(Buffer *out, const Graph *graph)
+static void draw_arrow(Drawing *drawing, const Box *from, const Box *to)
+{
+    const char *state = STATE_CLASSES[to->step->state];
+    if (from->left == to->left) {
+        put_format(&drawing->shapes, "<path class=\"%s\" d=\"M%zu %zuV%zum-3 -5l3 5l3 -5\"/>\n", state,
+                   to->left + BOX_WIDTH / 2, from->bottom, to->top);
+        return;
+    }
+    draw_fork(drawing, from, to->top);
+    put_format(&drawing->shapes, "<path class=\"%s\" d=\"M%zu %zuH%zum-5 -3l5 3l-5 3\"/>\n", state,
+               to->left - GUTTER / 2, to->top + ANCHOR, to->left);
+}
+
+/* Returns the first box. The others are joined to its line. */
+static Box draw_webhooks(Drawing *drawing, const SharedRoute *route, size_t top)
+{
+    Box first = {0};
+    for_each_ptr (WebhookSet, set, route->sets) {
+        Box box = draw_box(drawing, set->items[0]->steps.items, webhook_set_lines(drawing->arena, set), MARGIN, top);
+        if (!first.step)
+            first = box;
+        else if (route->chain->steps.count > 1)
+            draw_fork(drawing, &box, first.top);
+        top = box.bottom + ROW_GAP;
+    }
+    return first;
+}
+
+static size_t lowest_of(const Box *first, const Box *end)
+{
+    size_t lowest = 0;
+    for (const Box *box = first; box < end; box++)
+        lowest = MAX(lowest, box->bottom);
+    return lowest;
+}
+
+static void draw_route(Drawing *drawing, const SharedRoute *route, const Chain *chain)
+{
+    size_t *child_counts = NEW_ARRAY(drawing->arena, size_t, chain->steps.count);
+    for (size_t i = 1; i < chain->steps.count; i++)
+        child_counts[chain->steps.items[i].parent]++;
+    Box *boxes = NEW_ARRAY(drawing->arena, Box, chain->steps.count);
+    boxes[0] = draw_webhooks(drawing, route, drawing->bottom ? drawing->bottom + ROW_GAP + ROUTE_GAP : MARGIN);
+    for (size_t i = 1; i < chain->steps.count; i++) {
+        Step *step = &chain->steps.items[i];
+        const Box *parent = &boxes[step->parent];
+        bool is_stacked = step->parent && child_counts[step->parent] == 1, is_first = step->parent == i - 1;
+        /* A branch starts below the earlier branches of the same fork. */
+        size_t top = is_stacked ? parent->bottom + ROW_GAP
+                     : is_first ? parent->stack_top
+                                : lowest_of(parent + 1, boxes + i) + ROW_GAP;
+        size_t left = is_stacked ? parent->left : parent->left + BOX_WIDTH + GUTTER;
+        boxes[i] = draw_box(drawing, step, (Strings){&step->title, 1, 0}, left, top);
+        boxes[i].stack_top = is_stacked ? parent->stack_top : top;
+        draw_arrow(drawing, parent, &boxes[i]);
+    }
+}
+
+void put_wiring_svg(Buffer *out, const BundleRoutes *bundle)
 {
     Arena scratch = {0};
-    size_t *tops = NEW_ARRAY(&scratch, size_t, graph->rows + 1);
-    for_each_ptr (GraphNode, node, graph->nodes) {
-        size_t height = box_height(lines_of(&scratch, node));
-        tops[node->row + 1] = MAX(tops[node->row + 1], height);
+    Drawing drawing = {.arena = &scratch, .shapes = buffer_new(&scratch)};
+    Map shown = {0};
+    for_each_ptr (SharedRoute, route, bundle->routes) {
+        Chain chain = chain_fold_repeats(&scratch, route->chain, &shown);
+        draw_route(&drawing, route, &chain);
     }
-    tops[0] = MARGIN;
-    for (size_t row = 1; row <= graph->rows; row++)
-        tops[row] += tops[row - 1] + ROW_GAP;
-    size_t width = 2 * MARGIN + (graph->columns - 1) * COLUMN_WIDTH + BOX_WIDTH;
-    put_format(out,
-               "<svg role=\"img\" viewBox=\"0 0 %zu %zu\" style=\"max-width:%zupx;min-width:%zupx\" aria-label=\"The "
-               "wiring of ",
-               width, tops[graph->rows], width, width * 3 / 4);
-    put_markup(out, graph->bundle);
-    put(out, "\">\n");
-    for_each_ptr (GraphEdge, edge, graph->edges)
-        put_edge(out, edge, tops);
-    for_each_ptr (GraphNode, node, graph->nodes)
-        put_node(out, &scratch, node, tops[node->row]);
-    put(out, "</svg>\n");
+    size_t width = drawing.right + MARGIN;
+    put_format(out, "<svg role=\"img\" viewBox=\"0 0 %zu %zu\" style=\"max-width:%zupx\" aria-label=\"The wiring of ",
+               width, drawing.bottom + MARGIN, width);
+    put_markup(out, join(&scratch, bundle->bundles, "; "));
+    put_format(out, "\">\n%s</svg>\n", drawing.shapes.data);
     arena_free(&scratch);
 }

@@ -63,8 +63,8 @@ static Str require_inert(Arena *arena, Reporter *reporter, const Report *report)
 
 static void draw_graphs(Buffer *out, const Report *report)
 {
-    report_graph_tree(out, &report->chains, false);
-    report_graph_mermaid(out, &report->chains);
+    report_graph_tree(out, &report->chains, (TreeStyle){.names_bundles = true});
+    report_graph_mermaid(out, &report->chains, true);
     report_graph_dot(out, &report->chains);
 }
 
