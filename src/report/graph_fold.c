@@ -61,7 +61,8 @@ static void add_chain(Arena *arena, FoldingBundle *bundle, const Chain *chain)
 
     put_format(&bundle->key, "%s %s %s\n%s", chain->owner_kind, chain->owner_name, chain->name, key);
     for_each (const Step, step, chain->steps)
-        put_place_key(&bundle->key, &step->place);
+        if (!step->depth || step->state == STEP_BROKEN)
+            put_place_key(&bundle->key, &step->place);
 }
 
 FoldedGraph graph_fold(Arena *arena, const Chains *chains)

@@ -27,7 +27,7 @@ typedef struct {
 } SharedRoute;
 
 typedef struct {
-    Strings bundles; /* each has the same routes, at the same lines */
+    Strings bundles; /* each has the same routes, and its webhooks and faults are at the same lines */
     Vec(SharedRoute *) routes;
 } BundleRoutes;
 

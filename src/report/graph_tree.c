@@ -118,7 +118,7 @@ void report_graph_tree(Buffer *out, const Chains *chains, TreeStyle style)
             if (style.names_bundles)
                 put_heading(out, format(&scratch, "== %s ==", names[i]), style.color);
             if (i)
-                put_format(out, "This is the same as in %s.\n", plain(&scratch, names[0]));
+                put_format(out, "The wiring is the same as in %s.\n", plain(&scratch, names[0]));
             else
                 put_routes(out, &scratch, bundle, style);
         }

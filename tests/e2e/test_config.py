@@ -221,6 +221,47 @@ def test_init_writes_a_valid_configuration_that_checks_the_same(chart, operator,
     assert sorted(chart.rules()) == before == ["ca-mismatch", RULE]
 
 
+@pytest.mark.parametrize("baseline, arguments", [
+    (".hooklint-baseline.json", []), ("lint-baseline.json", []), ("ci/known.json", ["--baseline", "ci/known.json"])])
+def test_init_keeps_an_existing_baseline(chart, operator, broken, baseline, arguments):
+    chart.edit("charts/widgets/templates/webhook.yaml", "$ca.Cert", '(genCA "other" 3650).Cert')
+    chart.write_all({".secrets.baseline": '{"version": "1.5.0", "results": {}}', "ci/README": ""})
+    chart.hooklint("--write-baseline", baseline)
+    before = chart.read(baseline)
+    assert f"uses your baseline {baseline}" in chart.hooklint("init", *arguments).stdout
+    SCHEMA.validate(yaml.safe_load(chart.read(".hooklint.yaml")))
+    assert (chart.read(baseline), chart.rules()) == (before, [])
+
+
+def test_init_does_not_choose_between_baselines(plain, broken):
+    for name in ("a-baseline.json", "b-baseline.json"):
+        plain.hooklint("--write-baseline", name)
+    assert "a-baseline.json, b-baseline.json" in plain.hooklint("init").stdout
+    assert plain.rules() == [RULE]
+
+
+def test_init_writes_paths_from_the_folder_of_the_new_file(chart, broken):
+    chart.write("ci/values.yaml", "{}")
+    chart.hooklint("--write-baseline", "known.json")
+    chart.hooklint("init", "-o", "ci/lint.yaml", "--baseline", "known.json", "-f", "ci/values.yaml")
+    config = yaml.safe_load(chart.read("ci/lint.yaml"))
+    assert (config["baseline"], config["bundles"][0]["values"]) == ("../known.json", ["values.yaml"])
+    assert chart.hooklint("--config", "ci/lint.yaml").returncode == 0
+
+
+@pytest.mark.parametrize("before", ["", "repos:\n  - repo: meta\n    hooks: [id: identity]\n  # - id: hooklint\n"])
+def test_init_prints_a_pre_commit_hook_that_fits_the_users_file(plain, before):
+    plain.write(".pre-commit-config.yaml", before)
+    snippet = plain.hooklint("init").stdout.split("\n\n")[-1]
+    assert yaml.safe_load(before + snippet)["repos"][-1] == {"repo": "URL", "rev": "REV", "hooks": [{"id": "hooklint"}]}
+    assert plain.read(".pre-commit-config.yaml") == before
+
+
+def test_init_does_not_offer_a_hook_that_is_in_use(plain):
+    plain.write(".pre-commit-config.yaml", "repos:\n- repo: URL\n  hooks:\n  - id: hooklint-system\n")
+    assert plain.hooklint("init").stdout == "wrote .hooklint.yaml with 0 bundles\n"
+
+
 def test_init_keeps_an_existing_configuration(plain):
     plain.configure("namespace: mine\n")
     assert plain.hooklint("init").returncode == 2

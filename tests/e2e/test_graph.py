@@ -33,6 +33,13 @@ def another_webhook(name, service="widgets-webhook"):
     return WEBHOOK.replace("validate.widgets", name).replace("widgets-webhook", service)
 
 
+def with_more(count):
+    """More CRDs and more admission webhooks, all on the one route."""
+    [crd] = [document for document in SOUND.split("---\n") if "kind: CustomResourceDefinition" in document]
+    crds = (crd.replace("example.com", f"g{index}.example.com") + "---\n" for index in range(count))
+    return "".join(crds) + SOUND + "".join(another_webhook(f"w{index}.a") for index in range(count))
+
+
 def laid_out(dot, language):
     done = subprocess.run([require("dot"), f"-T{language}"], input=dot.encode(), capture_output=True, check=True)
     assert done.stderr == b""
@@ -88,7 +95,7 @@ def test_what_the_cluster_may_provide_is_not_visible(graph):
 def test_a_certificate_that_is_to_sign_itself_ends_the_walk(graph):
     done = graph(SOUND.replace("selfSigned: {}", "ca: {secretName: widgets-tls}"))
     issuers = [step for step in STEP.finditer(done.stdout) if step["text"].startswith("Issuer")]
-    assert len(issuers) == 2  # one for each caller
+    assert len(issuers) == 1
 
 
 def test_of_two_workloads_only_the_faulty_one_is_broken(graph):
@@ -103,7 +110,94 @@ def test_of_two_workloads_only_the_faulty_one_is_broken(graph):
 def test_webhooks_with_the_same_route_are_grouped(graph):
     manifests = SOUND + another_webhook("lost.a", service="nowhere") + another_webhook("second.a")
     groups = [re.findall(r'^. webhook "(\w+)', block, re.MULTILINE) for block in graph(manifests).stdout.split("\n\n")]
-    assert groups == [[], ["validate", "second"], ["lost"]]
+    assert groups == [["validate", "second"], ["lost"]]
+
+
+def test_a_conversion_webhook_and_an_admission_webhook_share_their_route(graph):
+    output = graph(SOUND).stdout
+    assert "These 2 share one route:" in output and output.count("Service") == 1
+
+
+@pytest.mark.parametrize("format_name", ["text", "dot", "mermaid"])
+def test_the_output_does_not_grow_with_the_webhooks_of_a_route(graph, format_name):
+    few, many = (graph(with_more(count), "--format", format_name).stdout for count in (5, 50))
+    assert len(few.splitlines()) == len(many.splitlines())
+    assert len(re.findall(r"and \d\d more", many)) == 2 and "51 CustomResourceDefinitions" in many
+
+
+def test_a_webhook_with_a_fault_of_its_own_is_not_hidden_in_a_count(graph):
+    done = graph(with_more(9) + another_webhook("faulty.a").replace("sideEffects: None", "sideEffects: Some"))
+    [shared, own] = done.stdout.split("\n\n")
+    assert "✗" not in shared and '✗ webhook "faulty.a' in own and done.returncode == 1
+    assert "✓ the rest is the same as above\n" in own and "pods of" not in own
+
+
+def test_what_is_the_same_as_above_keeps_its_state(graph):
+    output = graph(BROKEN + another_webhook("faulty.a").replace("sideEffects: None", "sideEffects: Some")).stdout
+    assert "✗ the rest is the same as above" in output
+
+
+def test_overlays_with_the_same_wiring_are_shown_once(operator):
+    for name in ("east", "west"):
+        operator.write(f"config/overlays/{name}/kustomization.yaml", "resources: [../../default]\n")
+    paths = ["config/overlays/east", "config/overlays/west"]
+    assert operator.hooklint("graph", *paths).stdout.endswith(
+        "\n\n== config/overlays/west ==\nThe wiring is the same as in config/overlays/east.\n")
+    for format_name in ("dot", "mermaid"):
+        drawing = operator.hooklint("graph", *paths, "--format", format_name).stdout
+        assert drawing.count("subgraph") == 1 and "overlays/west" in drawing
+
+
+def test_only_broken_shows_the_way_to_each_fault(graph):
+    done = graph(BROKEN + another_webhook("lost.a", service="nowhere"), "--only-broken")
+    assert [step["mark"] + step["text"].split()[0] for step in STEP.finditer(done.stdout)] == [
+        "✓conversion", "✓webhook", "✓Service", "✓port", "✓pods", "✗container", "✓webhook", "✗Service"]
+    assert done.returncode == 1
+    edges = dot_edges(graph(BROKEN, "--only-broken", "--format", "dot").stdout)
+    assert {head["label"].split()[0] for _, head, _ in edges} == {"Service", "port", "pods", "container"}
+
+
+def test_only_broken_says_when_nothing_is(graph):
+    done = graph(SOUND, "--only-broken")
+    assert (done.returncode, done.stdout) == (0, "no broken links were found\n")
+    assert dot_edges(graph(SOUND, "--only-broken", "--format", "dot").stdout) == []
+
+
+def test_only_broken_names_the_bundle(graph, tmp_path):
+    (tmp_path / "other.yaml").write_text(BROKEN)
+    assert re.findall(r"^== .*", graph(SOUND, "other.yaml", "--each", "--only-broken").stdout, re.MULTILINE) == [
+        "== other.yaml =="]
+
+
+@pytest.mark.parametrize("objects, webhooks, status", [
+    (["validate.widgets.example.com"], ["validate"], 0),
+    (["deployment/widgets-controller"], ["validate"], 0),
+    (["Service/nowhere"], ["lost"], 1),
+    (["ValidatingWebhookConfiguration/widgets-validation"], ["validate", "lost"], 1),
+    (["nowhere", "widgets-webhook"], ["validate", "lost"], 1),
+    (["CustomResourceDefinition/widgets.example.com"], [], 0),
+])
+def test_object_shows_the_routes_that_use_it(graph, objects, webhooks, status):
+    done = graph(SOUND + another_webhook("lost.a", service="nowhere"), *(f"--object={name}" for name in objects))
+    assert (re.findall(r'^. webhook "(\w+)', done.stdout, re.MULTILINE), done.returncode) == (webhooks, status)
+
+
+def test_object_lists_every_webhook(graph):
+    assert graph(with_more(9), "--object", "widgets-webhook").stdout.count("webhook ") == 20
+
+
+@pytest.mark.parametrize("name, advice", [
+    ("widgets-webhok", "did you mean Service/widgets-webhook?"), ("Secret/widgets-webhook", "did you mean Service/"),
+    ("other", "without --object"), ("/", "without --object")])
+def test_an_object_that_is_not_in_the_graph_fails_the_run(graph, name, advice):
+    done = graph(SOUND, "--object", name)
+    assert (done.returncode, done.stdout) == (2, "") and advice in done.stderr
+
+
+@pytest.mark.parametrize("option", ["--only-broken", "--object=widgets"])
+def test_other_commands_refuse_the_options_of_graph(plain, option):
+    done = plain.hooklint(option)
+    assert done.returncode == 2 and "only with hooklint graph" in done.stderr
 
 
 def test_manifests_without_callers_give_an_empty_graph(graph):
