@@ -160,7 +160,7 @@ def test_only_broken_shows_the_way_to_each_fault(graph):
 def test_only_broken_says_when_nothing_is(graph):
     done = graph(SOUND, "--only-broken")
     assert (done.returncode, done.stdout) == (0, "no broken links were found\n")
-    assert dot_edges(graph(SOUND, "--only-broken", "--format", "dot").stdout) == []
+    assert 'class="node"' not in laid_out(graph(SOUND, "--only-broken", "--format", "dot").stdout, "svg")
 
 
 def test_only_broken_names_the_bundle(graph, tmp_path):
