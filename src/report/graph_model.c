@@ -56,13 +56,13 @@ static void add_edge(Builder *builder, Graph *graph, const GraphNode *from, cons
 static void add_route(Builder *builder, Graph *graph, const SharedRoute *route)
 {
     const Step *steps = route->chain->steps.items;
+    GraphNode **nodes = NEW_ARRAY(builder->arena, GraphNode *, route->chain->steps.count);
     Vec(GraphNode *) starts = {0};
     for_each_ptr (WebhookSet, set, route->sets) {
-        vec_push(builder->arena, starts, add_node(builder, graph, steps));
-        vec_last(starts)->lines = webhook_set_lines(builder->arena, set);
+        nodes[0] = add_node(builder, graph, steps);
+        nodes[0]->lines = webhook_set_lines(builder->arena, set);
+        vec_push(builder->arena, starts, nodes[0]);
     }
-    GraphNode **nodes = NEW_ARRAY(builder->arena, GraphNode *, route->chain->steps.count);
-    nodes[0] = starts.items[0];
     for (size_t i = 1; i < route->chain->steps.count; i++) {
         nodes[i] = node_for(builder, graph, &steps[i], nodes[steps[i].parent]);
         if (steps[i].parent)
