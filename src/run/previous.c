@@ -1,8 +1,8 @@
 #include "run/previous.h"
 
 #include "base/path.h"
-#include "cluster/takeover.h"
 #include "files/revision.h"
+#include "run/old_clusters.h"
 #include "run/pairs.h"
 
 #include <pthread.h>
@@ -32,10 +32,8 @@ struct Previous {
     Vec(OldUnits *) all;
     OldUnits *whole;            /* for a bundle that has no pair; may be NULL */
     const UnitKind *whole_kind; /* if only bundles of this kind upgrade it */
-    Plan plan;
-    OldUnits *deployed; /* it has no units, and lends its lock and its memory to the next two */
-    ClusterSlots clusters;
-    MapOf(const Install) installs; /* by name */
+    OldClusters clusters;
+    OldUnits *deployed; /* it has no units, and lends its lock to the clusters */
 };
 
 /* ---- Planning ---- */
@@ -118,7 +116,7 @@ Previous *previous_open(Arena *arena, const RunOptions *options, Plan plan, Stri
     }
     Plan old_plan = run_plan(arena, &previous->options);
     Units old = units_of(arena, old_plan);
-    previous->plan = old_plan;
+    previous->clusters = (OldClusters){.options = &previous->options, .plan = old_plan, .prefix = previous->prefix};
     if (is_path)
         strings_append(arena, errors, old_plan.errors);
     if (is_path && !old.count) {
@@ -275,27 +273,6 @@ PreviousBundle previous_acquire(Previous *previous, Arena *arena, const Unit *un
     return bundle;
 }
 
-static void open_clusters(Previous *previous, int release)
-{
-    Arena *arena = &previous->deployed->outcome.arena;
-    Takeover takeover = {.render = run_render_options(&previous->options, release)};
-    for_each (Group, group, previous->plan.groups) {
-        ClusterSlots slots = take_over(arena, group, &takeover);
-        for_each_ptr (ClusterSlot, slot, slots) {
-            vec_push(arena, previous->clusters, slot);
-            for_each_ptr (Install, install, slot->cluster.installs)
-                typed_set(arena, previous->installs, KEY(install->unit.name), install);
-        }
-    }
-    previous->plan.groups.count = 0;
-    for_each_ptr (ClusterSlot, slot, previous->clusters)
-        for_each_ptr (Install, install, slot->cluster.installs)
-            for (size_t i = 0; !install->snapshot->rendering && i < install->snapshot->manifests.count; i++) {
-                Source *source = install->snapshot->manifests.items[i]->source;
-                source->path = format(arena, "%s%s", previous->prefix, source->path);
-            }
-}
-
 /* A folder of the previous release says nothing of the values and patches that its installs had. */
 static bool is_comparable_with_path(const Previous *previous, const Install *install)
 {
@@ -315,9 +292,7 @@ PreviousBundle previous_acquire_deployed(Previous *previous, Arena *arena, const
                    : (PreviousBundle){0};
     PreviousBundle bundle = {.held = previous->deployed, .renders = {.prefix = previous->prefix}};
     pthread_mutex_lock(&previous->deployed->lock);
-    if (previous->plan.groups.count)
-        open_clusters(previous, release);
-    const Install *old = typed_get(previous->installs, KEY(install->unit.name));
+    const Install *old = old_clusters_find(&previous->clusters, install->unit.name, release);
     if (!old || install->snapshot->obstacle)
         return bundle;
     bundle.name = format(arena, "%s%s", previous->prefix, old->deployment->name);
@@ -347,8 +322,7 @@ void previous_release(PreviousBundle *bundle)
 
 void previous_finish(Previous *previous, Outcome *outcome)
 {
-    for_each_ptr (ClusterSlot, slot, previous->clusters)
-        slot_free(slot);
+    old_clusters_free(&previous->clusters);
     for_each_ptr (OldUnits, old, previous->all) {
         unload(old);
         outcome_absorb(outcome, &old->outcome);
