@@ -11,9 +11,9 @@ int command_explain(const Invocation *invocation)
     if (!rule)
         return fail(rule_unknown_message(arena, invocation->operands.items[0]));
     const char *proof = equal(rule->proof, "api-server")
-                            ? "It is proved against a real API server."
-                            : "It rests on upstream source, not on a test against an API server.";
+                            ? "It is tested against a real API server."
+                            : "It is based on upstream source code, and is not tested against an API server.";
     return write_output(output_path(invocation),
-                        str_of(format(arena, "%s\nIts usual level is %s. %s\n", page_text(arena, rule),
+                        str_of(format(arena, "%s\nIts usual level is %s. %s\n", page_as_text(arena, page_markdown(rule)),
                                       level_name(rule->level), proof)));
 }

@@ -17,9 +17,18 @@ const char *page_markdown(const Rule *rule)
     return body + strspn(body, "\n");
 }
 
-static cmark_node *parse(const Rule *rule)
+const char *page_without_example(Arena *arena, const Rule *rule)
 {
-    const char *markdown = page_markdown(rule);
+    const char *page = page_markdown(rule);
+    const char *example = strstr(page, "\n## Example\n");
+    if (!example)
+        return page;
+    const char *next_section = strstr(example + 1, "\n## ");
+    return format(arena, "%.*s%s", (int)(example - page), page, next_section ? next_section : "");
+}
+
+static cmark_node *parse(const char *markdown)
+{
     return cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
 }
 
@@ -54,16 +63,16 @@ static void put_wrapped(Buffer *out, cmark_node *block, const char *first_indent
     put_char(out, '\n');
 }
 
-const char *page_text(Arena *arena, const Rule *rule)
+const char *page_as_text(Arena *arena, const char *markdown)
 {
     Buffer out = buffer_new(arena);
-    cmark_node *page = parse(rule);
+    cmark_node *page = parse(markdown);
     for (cmark_node *block = cmark_node_first_child(page); block; block = cmark_node_next(block)) {
         cmark_node_type type = cmark_node_get_type(block);
         put(&out, out.length ? "\n" : "");
         if (type == CMARK_NODE_CODE_BLOCK) {
             for (Str rest = str_of(cmark_node_get_literal(block)), line; str_next_line(&rest, &line);)
-                put_format(&out, "      %.*s\n", (int)line.length, line.data);
+                put_format(&out, "%s%.*s\n", line.length ? "      " : "", (int)line.length, line.data);
         } else if (type == CMARK_NODE_LIST) {
             for (cmark_node *item = cmark_node_first_child(block); item; item = cmark_node_next(item))
                 put_wrapped(&out, item, "  - ", "    ");
@@ -75,9 +84,9 @@ const char *page_text(Arena *arena, const Rule *rule)
     return out.data;
 }
 
-const char *page_html(Arena *arena, const Rule *rule)
+const char *page_as_html(Arena *arena, const char *markdown)
 {
-    cmark_node *page = parse(rule);
+    cmark_node *page = parse(markdown);
     char *html = cmark_render_html(page, CMARK_OPT_DEFAULT);
     const char *copy = copy_text(arena, html);
     free(html);
@@ -88,7 +97,7 @@ const char *page_html(Arena *arena, const Rule *rule)
 ErrorPatterns page_error_patterns(Arena *arena, const Rule *rule)
 {
     ErrorPatterns patterns = {0};
-    cmark_node *page = parse(rule);
+    cmark_node *page = parse(page_without_example(arena, rule));
     for (cmark_node *block = cmark_node_first_child(page); block; block = cmark_node_next(block)) {
         const char *info = cmark_node_get_type(block) == CMARK_NODE_CODE_BLOCK ? cmark_node_get_fence_info(block) : "";
         if (!starts_with(info, "error"))

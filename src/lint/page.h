@@ -11,8 +11,10 @@ typedef struct {
 
 typedef Vec(ErrorPattern) ErrorPatterns;
 
-/* Without its front matter. */
+/* The page without its front matter. */
 const char *page_markdown(const Rule *rule);
-const char *page_text(Arena *arena, const Rule *rule);
-const char *page_html(Arena *arena, const Rule *rule);
+/* The same without the section "Example", which is most of its length. */
+const char *page_without_example(Arena *arena, const Rule *rule);
+const char *page_as_text(Arena *arena, const char *markdown);
+const char *page_as_html(Arena *arena, const char *markdown);
 ErrorPatterns page_error_patterns(Arena *arena, const Rule *rule);

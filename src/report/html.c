@@ -129,7 +129,7 @@ static void put_wiring(Buffer *out, Arena *scratch, const Chains *chains)
 static void put_help(Buffer *out, Arena *scratch, const Rule *rule)
 {
     static const char *const headings[][2] = {{"h3>", "h5>"}, {"h2>", "h4>"}, {"h1>", "h3>"}};
-    const char *page = page_html(scratch, rule);
+    const char *page = page_as_html(scratch, page_markdown(rule));
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         page = replace_all(scratch, page, headings[i][0], headings[i][1]);
     put_format(out, "<article id=\"rule-%s\">\n%s</article>\n", rule->id, page);

@@ -142,16 +142,18 @@ static void write_result(Sarif *sarif, const Finding *finding)
     arena_free(&sarif->scratch);
 }
 
-static void write_rule(Sarif *sarif, const Rule *rule)
+/* Every log lists all rules, so only those with results carry their example. */
+static void write_rule(Sarif *sarif, const Rule *rule, bool has_results)
 {
     JsonWriter *json = &sarif->json;
+    const char *page = has_results ? page_markdown(rule) : page_without_example(&sarif->scratch, rule);
     json_open(json, NULL, '{');
     json_string(json, "id", rule->id);
     write_text(json, "shortDescription", rule->summary);
     write_text(json, "fullDescription", rule->summary);
     json_open(json, "help", '{');
-    json_string(json, "text", page_text(&sarif->scratch, rule));
-    json_string(json, "markdown", page_markdown(rule));
+    json_string(json, "text", page_as_text(&sarif->scratch, page));
+    json_string(json, "markdown", page);
     json_close(json, '}');
     json_open(json, "defaultConfiguration", '{');
     json_string(json, "level", level_name(rule->level == LEVEL_OFF ? LEVEL_WARNING : rule->level));
@@ -210,8 +212,11 @@ void report_sarif(Buffer *out, const Report *report)
     json_string(json, "name", "hooklint");
     json_string(json, "semanticVersion", HOOKLINT_VERSION);
     json_open(json, "rules", '[');
+    bool *has_results = NEW_ARRAY(&sarif.scratch, bool, RULE_COUNT);
+    for_each_ptr (Finding, finding, report->findings)
+        has_results[finding->rule - RULES] = true;
     for (size_t i = 0; i < RULE_COUNT; i++)
-        write_rule(&sarif, &RULES[i]);
+        write_rule(&sarif, &RULES[i], has_results[i]);
     json_close(json, ']');
     json_close(json, '}');
     json_close(json, '}');

@@ -4,6 +4,9 @@
     kind: PodDisruptionBudget
     metadata: {name: widgets, namespace: widgets}
   args: --kubernetes-version 1.24
+  fix:
+    edit: |
+      PodDisruptionBudget: policy/v1beta1 => policy/v1
   level: warning
   at: "PodDisruptionBudget: policy/v1beta1"
   says: goes in 1.25

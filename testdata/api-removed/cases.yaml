@@ -3,6 +3,9 @@
     apiVersion: policy/v1beta1
     kind: PodDisruptionBudget
     metadata: {name: widgets, namespace: widgets}
+  fix:
+    edit: |
+      PodDisruptionBudget: policy/v1beta1 => policy/v1
   level: error
   at: "PodDisruptionBudget: policy/v1beta1"
   says: move to policy/v1

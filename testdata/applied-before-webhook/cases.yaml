@@ -1,5 +1,8 @@
 - name: Helm creates the object while the pods start
   with: [widget, helm-with-crds]
+  fix:
+    edit: |
+      Widget: namespace: ++ annotations: {helm.sh/hook: post-install}
   level: warning
   at: |
     Widget: kind: Widget

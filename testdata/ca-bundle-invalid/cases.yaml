@@ -29,6 +29,7 @@
   with: [admission, inline-ca]
   edit: |
     Caller: %CA% => Cg==
+  fix: undo
   level: error
   at: "Caller: caBundle:"
 - name: a placeholder that cert-manager overwrites

@@ -3,6 +3,9 @@
   edit: |
     Webhooks: apiVersion: ^^ # Source: widgets/templates/webhook.yaml
     Webhooks: service: ^^ caBundle: ""
+  fix:
+    edit: |
+      Webhooks: caBundle: =>
   level: note
   at: |
     Webhooks: caBundle

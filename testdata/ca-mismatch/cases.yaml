@@ -18,6 +18,7 @@
   with: [second-certificate]
   edit: |
     Caller: widgets/widgets-serving-cert => widgets/metrics
+  fix: undo
   level: error
   at: |
     Caller: widgets/metrics

@@ -1,6 +1,11 @@
 - name: users may supply it
   edit: |
     Deployment: args: ++ envFrom: [{configMapRef: {name: settings}}]
+  fix:
+    add: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, namespace: widgets}
   level: warning
   at: "Deployment: name: settings"
 - name: the generated hash did not reach the reference

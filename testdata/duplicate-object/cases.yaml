@@ -3,6 +3,9 @@
     apiVersion: v1
     kind: ServiceAccount
     metadata: {name: widgets-controller, namespace: widgets}
+  fix:
+    edit: |
+      ServiceAccount: {name: widgets-controller => {name: widgets-jobs
   level: warning
   at: |
     ServiceAccount: {name: widgets-controller

@@ -1,6 +1,9 @@
 - name: a copied webhook kept its name
   edit: |
     Webhooks: - name: ++ - {name: validate.widgets.example.com, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {url: "https://example.com"}}
+  fix:
+    edit: |
+      Webhooks: {name: validate. => {name: audit.
   level: error
   at: |
     Webhooks: {name: validate

@@ -6,6 +6,9 @@
     spec:
       runtimeEnvYAML: |
         - numpy
+  fix:
+    edit: |
+      RayJob: - numpy => pip: [numpy]
   level: error
   at: |
     RayJob: - numpy

@@ -1,6 +1,9 @@
 - name: two match conditions of one name
   edit: |
     Webhooks: sideEffects: ++ matchConditions:\n  - {name: big, expression: "true"}\n  - {name: big, expression: "false"}
+  fix:
+    edit: |
+      Webhooks: big, expression: "false" => small, expression: "false"
   level: error
   at: 'Webhooks: expression: "false"'
   says: webhooks[0].matchConditions

@@ -20,6 +20,18 @@
         names: {kind: Gadget, plural: gadgets}
         scope: Namespaced
         versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+  fix:
+    drop: [chart/templates/crd.yaml]
+    files:
+      chart/crds/crd.yaml: |
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: {name: gadgets.example.com}
+        spec:
+          group: example.com
+          names: {kind: Gadget, plural: gadgets}
+          scope: Namespaced
+          versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
   level: warning
   at: "chart/templates/crd.yaml: crd-install"
   says: crds/

@@ -2,6 +2,9 @@
   edit: |
     *: 9443 => 10250
     Deployment: serviceAccountName: ++ hostNetwork: true
+  fix:
+    edit: |
+      Deployment: hostNetwork: =>
   level: error
   at: |
     Deployment: containerPort: 10250

@@ -11,6 +11,7 @@
 - name: a container port's name of 16 characters
   edit: |
     Deployment: name: webhook => name: admission-server
+  fix: undo
   level: error
   at: "Deployment: name: admission-server"
 - name: an APIService that is not named after its version and group

@@ -1,6 +1,9 @@
 - name: an item that cert-manager does not write
   edit: |
     Deployment: secretName: ++ items: [{key: cert.pem, path: tls.crt}]
+  fix:
+    edit: |
+      Deployment: key: cert.pem => key: tls.crt
   level: error
   at: |
     Deployment: cert.pem

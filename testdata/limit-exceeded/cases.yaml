@@ -8,6 +8,10 @@
     c: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
     d: &d [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c]
     e: &e [*d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d]
+  fix:
+    edit: |
+      Gadget: d: =>
+      Gadget: e: =>
   level: error
   at: "Gadget: e: &e"
 - name: an anchor and a merge key

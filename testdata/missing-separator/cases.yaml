@@ -1,6 +1,9 @@
 - name: the lost Service is not also missing
   edit: |
     Service: spec: ++ apiVersion: "v1"\nkind: ConfigMap\nmetadata: {name: settings}
+  fix:
+    edit: |
+      Service: apiVersion: "v1" ^^ ---
   level: error
   at: |
     ConfigMap: apiVersion: "v1"

@@ -6,6 +6,10 @@
       resources: [install.yaml]
   edit: |
     Deployment: - --webhook-port ++ - --secret-namespace=widgets
+  fix:
+    edit: |
+      Deployment: --secret-namespace=widgets => --secret-namespace=$(POD_NAMESPACE)
+      Deployment: args: ++ env: [{name: POD_NAMESPACE, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}]
   level: warning
   at: |
     Deployment: --secret-namespace

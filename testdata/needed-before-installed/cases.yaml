@@ -2,6 +2,9 @@
   with: [job, helm]
   edit: |
     Job: namespace: ++ annotations: {helm.sh/hook: pre-install}
+  fix:
+    edit: |
+      ServiceAccount: namespace: ++ annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "-1"}
   level: error
   at: |
     Job: serviceAccountName:

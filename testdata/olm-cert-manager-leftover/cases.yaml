@@ -5,6 +5,7 @@
     kind: Issuer
     metadata: {name: selfsigned}
     spec: {selfSigned: {}}
+  fix: {drop: [Issuer]}
   level: error
   at: "Issuer: kind: Issuer"
 - name: a volume that OLM leaves as it is

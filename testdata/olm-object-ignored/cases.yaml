@@ -16,6 +16,7 @@
   base: olm
   edit: |
     CRD: apiVersion: ^^ ---
+  fix: undo
   level: error
   at: |
     CRD: name: widgets.example.com

@@ -4,6 +4,7 @@
     apiVersion: v1
     kind: Namespace
     metadata: {name: widgets}
+  fix: {drop: [Namespace]}
   level: error
   at: "Namespace: kind: Namespace"
 - name: a ConfigMap

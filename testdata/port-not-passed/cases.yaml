@@ -40,6 +40,9 @@
         service:
           name: gears
           namespace: {{ .Release.Namespace }}
+  fix:
+    edit: |
+      Deployment/gears: image: ++ args: ["--secure-port={{ .Values.port }}"]
   level: warning
   at: |
     chart/templates/all.yaml: containerPort

@@ -6,6 +6,9 @@
       kind: ConfigMap
       metadata:
         name: {{ .Release.Name | qoute }}
+  fix:
+    edit: |
+      chart/templates/settings.yaml: qoute => quote
   level: error
   at: "chart/templates/settings.yaml: qoute"
 - name: the function exists

@@ -17,6 +17,11 @@
 - name: users may supply it
   edit: |
     Deployment: args: ++ envFrom: [{secretRef: {name: licence}}]
+  fix:
+    add: |
+      apiVersion: v1
+      kind: Secret
+      metadata: {name: licence, namespace: widgets}
   level: warning
   at: "Deployment: licence"
 - name: a pod cannot create what it needs in order to start

@@ -2,6 +2,9 @@
   callers: all
   edit: |
     Service: - port: 443 ++ - {name: metrics, port: 8080}
+  fix:
+    edit: |
+      Service: targetPort: ++ name: webhook
   level: error
   at: |
     Service: port: 443

@@ -4,6 +4,9 @@
     with: [one-version]
     edit: |
       CRD: name: v1 => name: v1beta1
+  fix:
+    edit: |
+      CRD: versions: => versions:\n  - {name: v1beta1, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}\n  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
   level: error
   at: |
     CRD: versions:

@@ -7,6 +7,17 @@
     edit: |
       CRD: templates/ => crds/
       *: widgets-webhook => widgets-hooks
+  fix:
+    add: |
+      # Source: widgets/templates/old-service.yaml
+      apiVersion: v1
+      kind: Service
+      metadata: {name: widgets-hooks, namespace: widgets}
+      spec:
+        selector: {app: widgets}
+        ports: [{port: 443, targetPort: 9443}]
+    edit: |
+      Certificate: - widgets-webhook ++ - widgets-hooks.widgets.svc
   level: error
   at: |
     CRD: name: widgets.example.com

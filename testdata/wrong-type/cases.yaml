@@ -2,6 +2,9 @@
   callers: all
   edit: |
     Caller: namespace: ++ port: "443"
+  fix:
+    edit: |
+      Caller: "443" => 443
   level: error
   at: 'Caller: port: "443"'
 - name: a quoted targetPort

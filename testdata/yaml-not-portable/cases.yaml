@@ -2,6 +2,9 @@
   edit: |
     Deployment: replicas: ++ paused: no
   args: --enable yaml-not-portable
+  fix:
+    edit: |
+      Deployment: paused: no => paused: false
   level: warning
   at: "Deployment: paused: no"
 - name: an octal number

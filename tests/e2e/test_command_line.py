@@ -259,7 +259,7 @@ def test_rules_lists_every_page():
 def test_explain_renders_the_page_of_every_rule():
     for rule in RULES:
         done = hooklint("explain", rule)
-        assert done.returncode == 0 and rule in done.stdout and "how fix" in done.stdout.lower(), rule
+        assert done.returncode == 0 and rule in done.stdout and "how to fix" in done.stdout.lower(), rule
         assert not re.search(r"^(```|## |summary:)", done.stdout, re.MULTILINE), rule
 
 

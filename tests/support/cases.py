@@ -13,7 +13,7 @@ VARIANTS = yaml.safe_load((TESTDATA / "variants.yaml").read_text())
 ALL_CALLERS = ["admission", "conversion", "api-service", "extension", "admission-v1beta1", "conversion-v1beta1"]
 RENDERERS = {"Chart.yaml": "helm", "kustomization.yaml": "kustomize"}
 
-_FIELDS = set("name base callers with drop add edit files args previous level at says".split())
+_FIELDS = set("name base callers with drop add edit files args previous fix level at says".split())
 _SHORT_KINDS = {
     "CRD": "CustomResourceDefinition",
     "CSV": "ClusterServiceVersion",
@@ -64,7 +64,7 @@ class Document:
 
 
 class Input:
-    """The files and the arguments of one run."""
+    """The files and the arguments of one run. A recipe's `then` is a second recipe, which is followed after it."""
 
     def __init__(self, recipe):
         base = TESTDATA / "installs" / recipe.get("base", "cert-manager.yaml")
@@ -73,6 +73,7 @@ class Input:
         for file in sorted(base.rglob("*.yaml")) if base.is_dir() else [base]:
             self._add(str(file.relative_to(base)) if base.is_dir() else self.target, file.read_text())
         self._follow(recipe)
+        self._follow(recipe.get("then", {}))
 
     def _add(self, path, text):
         self.documents += [Document(path, part) for part in re.split(r"^---\n", text, flags=re.M)]

@@ -1,11 +1,18 @@
 """Fills in the marks, such as %CA%, that stand for certificates in testdata/."""
 
+import datetime
 import functools
 import re
 
 from oracle import pki
 
 _HOST = "widgets-webhook.widgets.svc"
+
+
+def _days_until(date):
+    """To noon, so that the date is the same whenever the certificate is made."""
+    moment = datetime.datetime.fromisoformat(f"{date}T12:00:00+00:00")
+    return (moment - datetime.datetime.now(datetime.timezone.utc)) / datetime.timedelta(days=1)
 
 
 @functools.cache
@@ -32,7 +39,7 @@ def _values():
         "LEAF_OF_INTERMEDIATE": leaf(intermediate).pem,
         "LEAF_WITH_INTERMEDIATE": leaf(intermediate).pem + intermediate.pem,
         "SELF_SIGNED_LEAF": leaf(None).pem,
-        "EXPIRED_LEAF": leaf(days=pki.EXPIRED).pem,
+        "EXPIRED_LEAF": leaf(days=(_days_until("2023-03-01"), _days_until("2024-03-01"))).pem,
         "FUTURE_LEAF": leaf(days=pki.NOT_YET_VALID).pem,
         "FRESH_LEAF": leaf(None, days=(0.1, 365)).pem,
         "CLIENT_LEAF": leaf(usages=[pki.CLIENT_AUTH]).pem,
