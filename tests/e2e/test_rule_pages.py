@@ -8,7 +8,7 @@ import pytest
 
 from support.cases import Run
 from support.cli import findings, hooklint
-from support.generated import assert_up_to_date
+from support.manual import assert_up_to_date
 from support.programs import ROOT
 from support.rule_pages import (EXAMPLE_SECTION, PAGES, SHORT, Example, example_case, front_matter, with_example,
                                 with_rule_tables)

@@ -17,14 +17,18 @@ def block_with(name, language, text):
     return block
 
 
+def assert_up_to_date(page, fresh):
+    """HOOKLINT_UPDATE=1 rewrites the page instead of failing."""
+    if os.environ.get("HOOKLINT_UPDATE") and fresh != page.read_text():
+        page.write_text(fresh)
+    assert page.read_text() == fresh, f"{page.name} is out of date; HOOKLINT_UPDATE=1 rewrites it"
+
+
 def assert_sessions_are_real(name, sessions, run):
-    """`run` gives the output of a command. HOOKLINT_UPDATE=1 rewrites the page instead of failing."""
+    """`run` gives the output of a command."""
     def replay(block):
         session = "".join(f"$ {command}\n{run(command)}" for command in _COMMAND.findall(block["session"]))
         return f"{block['fence']}console\n{session}{block['fence']}"
 
     page = ROOT / name
-    fresh = sessions.sub(replay, page.read_text())
-    if os.environ.get("HOOKLINT_UPDATE") and fresh != page.read_text():
-        page.write_text(fresh)
-    assert page.read_text() == fresh
+    assert_up_to_date(page, sessions.sub(replay, page.read_text()))
