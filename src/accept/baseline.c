@@ -96,14 +96,14 @@ const char *baseline_accept(Arena *arena, const Workspace *workspace, const char
     Str bytes;
     const char *error = tree_read(workspace->tree, arena, path, &bytes);
     if (error)
-        return format(arena, "cannot read the baseline %s: %s; --write-baseline makes one", path, error);
+        return format(arena, "cannot read the baseline %s: %s; create one with --write-baseline", path, error);
     Source *source = source_decode_any(arena, path, bytes);
     Stream stream = stream_parse(arena, source, (ParseOptions){0});
     const Problem *problem = stream_first_error(&stream);
     Node root = stream_first_root(&stream, source), entries = node_get(root, "findings");
     int64_t version = node_integer(node_get(root, "version"), 0);
     if (problem)
-        return format(arena, "%s:%u: the baseline does not parse: %s", path,
+        return format(arena, "%s:%u: cannot parse the baseline: %s", path,
                       source_position(source, problem->at.range.start).line, problem->message);
     if (version > BASELINE_VERSION)
         return format(arena, "the baseline %s needs a newer hooklint", path);

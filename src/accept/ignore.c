@@ -141,7 +141,7 @@ void ignores_report_unused(Arena *arena, Ignores ignores, const Level *levels, b
                              .field = ignore->rule,
                              .scope = "",
                              .cause = hash_text(0, ignore->rule)};
-        finding->message = rule ? format(arena, "nothing here has the finding %s", rule->id)
+        finding->message = rule ? format(arena, "there is no %s finding to ignore here", rule->id)
                                 : rule_unknown_message(arena, ignore->rule);
         vec_push(arena, finding->places, ignore->written);
         finding->places.items[0].site = finding->cause;

@@ -84,8 +84,8 @@ static Stop *add_stop(Walk *walk, Stop *parent, StepKind kind)
 {
     static const char *const titles[STEP_CA + 1] = {
         [STEP_MATCH] = "its rules",
-        [STEP_ORDER] = "order of install",
-        [STEP_START] = "start of its pods",
+        [STEP_ORDER] = "install order",
+        [STEP_START] = "pod startup",
         [STEP_MOUNT] = "serving certificate",
         [STEP_CERTIFICATE] = "serving certificate",
     };
@@ -230,7 +230,7 @@ static void drop_accepted(Step *step)
         step->place = faulty_place(step);
     } else if (step->state == STEP_BROKEN) {
         step->state = STEP_UNSEEN;
-        step->remark = "a finding here is accepted";
+        step->remark = "a finding here is ignored or in the baseline";
     }
 }
 

@@ -77,7 +77,7 @@ static void mark_readiness(Trail *trail, Stop *stop)
 {
     add_fault(trail, stop, condition_fault(trail->arena, stop->object));
     if (stop->object->is_live && !status_is_good(stop->object))
-        trail_mark_unseen(stop, "its status does not say that it is Ready");
+        trail_mark_unseen(stop, "its status is not Ready");
 }
 
 /* `is_issued`: a Certificate on the way here is Ready, so it does not wait for its issuer. */

@@ -56,9 +56,14 @@ static Stop *add_object(Trail *trail, Stop *parent, StepKind kind, const Object 
     stop->object = object;
     stop->step.identity = lint_object_id(trail->arena, object);
     if (object->made_by)
-        mark_made(stop, format(trail->arena, "made for %s", object_title(trail->arena, object->made_by)));
+        mark_made(stop, format(trail->arena, "created for %s", object_title(trail->arena, object->made_by)));
     watch(trail, object, stop, kind);
     return stop;
+}
+
+static const char *not_shown(const Trail *trail, const char *what)
+{
+    return format(trail->arena, "%s not show %s", trail->bundle->is_dump ? "the dump does" : "the manifests do", what);
 }
 
 static const char *why_unseen(const Trail *trail, const Link *link)
@@ -103,14 +108,14 @@ static Stop *add_issuance(Trail *trail, Stop *parent, const Issuance *issuance, 
         Node name = node_at(issuance->certificate->root, "spec.issuerRef.name");
         issuer =
             trail_add(trail, certificate, STEP_ISSUER, name, name_title(trail->arena, "issuer", "", node_text(name)));
-        trail_mark_unseen(issuer, "it is not followed");
+        trail_mark_unseen(issuer, "not checked");
     } else {
         issuer = add_link(trail, certificate, STEP_ISSUER, &issuance->issuer);
     }
     if (issuance->type == ISSUER_SELF_SIGNED)
         issuer->step.remark = "self-signed";
     if (issuance->type == ISSUER_CA && !issuance->root)
-        trail_mark_unseen(issuer, "the manifests do not show its CA");
+        trail_mark_unseen(issuer, not_shown(trail, "its CA"));
     const Issuance *signer = issuance->type == ISSUER_CA ? signer_of(trail, issuance) : NULL;
     if (signer && signer != issuance && depth < MOST_ISSUERS_SHOWN)
         add_issuance(trail, issuer, signer, depth + 1);
@@ -134,13 +139,13 @@ static void add_serving_certificate(Trail *trail, Stop *pods, const Backend *bac
         if (trail->caller->trust.anchor == ANCHOR_OLM)
             mark_made(stop, "OLM issues and mounts it");
         else
-            trail_mark_unseen(stop, "the manifests do not show which one the pods serve");
+            trail_mark_unseen(stop, not_shown(trail, "which one the pods use"));
         return;
     }
     trail->served_secret = served->secret;
     Stop *secret = add_object(trail, pods, STEP_MOUNT, served->secret), *certificate;
     if (!handshake->mount || handshake->result == HANDSHAKE_WRONG_PATH)
-        trail_mark_unseen(secret, "no mount shows that the pods serve it");
+        trail_mark_unseen(secret, "no volume mount shows that the pods use it");
     if (served->issuance) {
         certificate = add_issuance(trail, secret, served->issuance, 1);
     } else {
@@ -149,10 +154,10 @@ static void add_serving_certificate(Trail *trail, Stop *pods, const Backend *bac
             mark_made(certificate, "");
     }
     if (!served->is_known)
-        trail_mark_unseen(certificate, "the manifests do not show what it holds");
+        trail_mark_unseen(certificate, not_shown(trail, "its contents"));
     else if (handshake->result == HANDSHAKE_WRONG_NAME || handshake->result == HANDSHAKE_UNUSABLE ||
              handshake->result == HANDSHAKE_OUT_OF_DATE)
-        trail_mark_unseen(certificate, "it may not be accepted");
+        trail_mark_unseen(certificate, "it may be rejected");
 }
 
 /* ---- The route ---- */
@@ -165,7 +170,7 @@ static void add_container(Trail *trail, Stop *pods, const Destination *destinati
         trail_add(trail, pods, STEP_CONTAINER, backend->port_at.source ? backend->port_at : destination->target,
                   format(trail->arena, "container port %s", port));
     if (backend->port_state != PORT_SERVED)
-        trail_mark_unseen(stop, "no container shows that it listens there");
+        trail_mark_unseen(stop, "no container is known to listen on it");
 }
 
 /* A dump would have the Secret that a controller has made. */
@@ -197,7 +202,7 @@ static void add_network(Trail *trail, Stop *pods, const Backend *backend)
     if (backend->network != NETWORK_OPEN)
         trail_mark_unseen(stop, "it depends on the API server's address and the network plugin");
     else
-        stop->step.remark = policy ? "they admit the API server" : "none restricts the pods";
+        stop->step.remark = policy ? "they allow traffic from the API server" : "no policy restricts the pods";
 }
 
 static void add_backends(Trail *trail, Stop *port, const Destination *destination)
@@ -208,12 +213,13 @@ static void add_backends(Trail *trail, Stop *port, const Destination *destinatio
             continue;
         if (port->next.count >= MOST_WORKLOADS_SHOWN) {
             more = more ? more : trail_add(trail, port, STEP_PODS, port->at, "more workloads");
-            trail_mark_unseen(more, "only their defects are shown");
+            trail_mark_unseen(more, "only their problems are shown");
             watch(trail, backend->pod, more, STEP_START);
             continue;
         }
         Stop *pods = add_object(trail, port, STEP_PODS, backend->pod->workload->object);
-        pods->step.title = format(trail->arena, "pods of %s", pods->step.title);
+        if (!equal(pods->object->kind_name, "Pod"))
+            pods->step.title = format(trail->arena, "pods of %s", pods->step.title);
         pods->health = backend->health;
         watch(trail, backend->pod, pods, STEP_START);
         add_container(trail, pods, destination, backend);
@@ -230,14 +236,14 @@ static void add_pods(Trail *trail, Stop *port, const Destination *destination)
         Node host = node_get(spec, "externalName");
         trail_mark_unseen(
             trail_add(trail, port, STEP_PODS, host, name_title(trail->arena, "host", "", node_text(host))),
-            "it is outside the manifests");
+            "it is an external host");
         return;
     }
     add_backends(trail, port, destination);
     if (port->next.count)
         return;
     Stop *pods = trail_add(trail, port, STEP_PODS, node_get(spec, "selector"), "pods");
-    trail_mark_unseen(pods, destination->pods->maker ? "a workload may create them" : "the manifests do not show them");
+    trail_mark_unseen(pods, destination->pods->maker ? "a workload may create them" : not_shown(trail, "them"));
     if (handshake_with(trail->caller, NULL))
         add_serving_certificate(trail, pods, NULL);
 }
@@ -251,7 +257,8 @@ static void add_route(Trail *trail)
         bool has_host = *caller->url.host && !caller->url.fault;
         Stop *stop = trail_add(trail, trail->first, STEP_SERVICE, node_or(caller->url_at, caller->client),
                                has_host ? name_title(trail->arena, "host", "", caller->url.host) : "its server");
-        trail_mark_unseen(stop, has_host ? "it is outside the manifests" : "the client configuration names none");
+        trail_mark_unseen(stop,
+                          has_host ? "it is an external host" : "the client configuration does not name a server");
         return;
     }
     Stop *service = add_link(trail, trail->first, STEP_SERVICE, &route->service);
@@ -262,7 +269,7 @@ static void add_route(Trail *trail)
         trail_add(trail, service, STEP_PORT, destination ? node_get(destination->port, "port") : route->port_from,
                   format(trail->arena, "port %d", route->port));
     if (!destination) {
-        trail_mark_unseen(port, "the Service does not show it");
+        trail_mark_unseen(port, "not found in the Service");
         return;
     }
     watch(trail, destination, service, STEP_SERVICE);
@@ -287,7 +294,7 @@ static void judge_ca(const Trust *trust, Stop *stop)
     for_each (const Handshake, handshake, trust->handshakes)
         is_proved &= handshake->result == HANDSHAKE_OK;
     if (!is_proved)
-        trail_mark_unseen(stop, "it was not compared with what the pods serve");
+        trail_mark_unseen(stop, "it was not compared with the serving certificate");
 }
 
 static void add_ca(Trail *trail)
@@ -311,13 +318,13 @@ static void add_ca(Trail *trail)
         mark_made(stop, injection->kind == INJECT_SERVICE_CA ? "OpenShift injects it" : "cert-manager injects it");
         judge_ca(trust, stop);
     } else if (trust->anchor == ANCHOR_PATCHED) {
-        stop->step.title = "CA that a workload writes";
+        stop->step.title = "CA written by a workload";
         mark_made(stop, "");
         trail_mark_unseen(stop,
                           format(trail->arena, "%s may write it", object_title(trail->arena, trust->patcher->object)));
     } else {
-        trail_mark_unseen(stop, trust->anchor == ANCHOR_SYSTEM ? "the API server's own roots are used"
-                                                               : "the manifests do not show it");
+        trail_mark_unseen(stop, trust->anchor == ANCHOR_SYSTEM ? "the API server's system trust roots are used"
+                                                               : not_shown(trail, "it"));
     }
     if (injection->issuance && !is_watched(trail, injection->issuance))
         add_issuance(trail, stop, injection->issuance, 1);
@@ -333,7 +340,7 @@ static void add_caller(Trail *trail)
         trail_add(trail, NULL, STEP_CALLER, caller->kind == CALLER_CONVERSION ? caller->node : caller->name_at, title);
     stop->object = caller->owner;
     if (caller->owner->made_by)
-        mark_made(stop, format(trail->arena, "made for %s", object_title(trail->arena, caller->owner->made_by)));
+        mark_made(stop, format(trail->arena, "created for %s", object_title(trail->arena, caller->owner->made_by)));
     else if (caller->is_dormant)
         stop->step.remark = "not called while the CRD has one version";
     watch(trail, caller, stop, STEP_NONE);
@@ -352,6 +359,6 @@ void trail_lay(Trail *trail)
 void trail_lay_stale(Trail *trail, const Link *service)
 {
     add_caller(trail);
-    trail->first->step.remark = "left by the previous release";
+    trail->first->step.remark = "left over from the previous release";
     add_link(trail, trail->first, STEP_SERVICE, service);
 }

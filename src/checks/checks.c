@@ -37,7 +37,7 @@ const char *title_of(const Lint *lint, const Object *object)
 void label_object(const Lint *lint, Draft *draft, const Object *object, const char *text)
 {
     if (object->made_by)
-        draft_label(draft, object_name_node(object), "%s (%s, made for %s)", text, title_of(lint, object),
+        draft_label(draft, object_name_node(object), "%s (%s, created for %s)", text, title_of(lint, object),
                     title_of(lint, object->made_by));
     else
         draft_label(draft, object_name_node(object), "%s", text);
@@ -48,21 +48,19 @@ static void show_near_miss(Lint *lint, Draft *draft, const Link *link)
     const Object *near = link->near;
     if (link->how == NEAR_KIND) {
         label_object(lint, draft, near, format(lint->arena, "this is a %s", near->kind_name));
-        draft_advice(draft, "%s has that name, but a %s is asked for", title_of(lint, near),
-                     kind_info(link->kind)->name);
+        draft_advice(draft, "%s has that name, but a %s is needed", title_of(lint, near), kind_info(link->kind)->name);
     } else if (!equal(near->namespace, link->namespace) && kind_info(link->kind)->namespaced) {
         label_object(lint, draft, near, format(lint->arena, "this one is in namespace \"%s\"", near->namespace));
         if (lint->rendering && node_is(node_at(near->root, "metadata.namespace"), near->namespace))
             draft_label(draft, node_at(near->root, "metadata.namespace"), "its namespace is set here");
         if (link->certainty == CERTAINTY_ASSUMED)
             draft_advice(
-                draft,
-                "this works only when installed in the namespace that it names; say where it goes with --namespace");
-        draft_advice(draft, "name namespace \"%s\", or move %s", near->namespace, title_of(lint, near));
+                draft, "this works only when installed in that namespace; set the install namespace with --namespace");
+        draft_advice(draft, "use namespace \"%s\", or move %s", near->namespace, title_of(lint, near));
     } else {
         label_object(lint, draft, near, "did you mean this one?");
         if (link->certainty == CERTAINTY_ASSUMED)
-            draft_advice(draft, "this works only under one release name; say which with --release-name");
+            draft_advice(draft, "this works only with one release name; set it with --release-name");
         draft_advice(draft, "write \"%s\"", near->name);
     }
 }
@@ -99,9 +97,8 @@ Draft *report_missing(Lint *lint, Level level, const Link *link)
     draft_lacks(draft, (Lack){format(lint->arena, "kind: %s", kind->name), NULL, link->name});
     const Object *candidate = wiring_only_candidate(lint->wiring, link);
     if (candidate) {
-        label_object(lint, draft, candidate, "only this one fits");
-        draft_advice(draft, "if %s is meant, write that name; if not, add the %s", title_of(lint, candidate),
-                     kind->name);
+        label_object(lint, draft, candidate, "this is the only possible match");
+        draft_advice(draft, "if you mean %s, use that name; if not, add the %s", title_of(lint, candidate), kind->name);
     } else if (link->maker) {
         label_object(lint, draft, link->maker->object, "this may create it at run time");
         draft_advice(draft, "if %s creates it, list it under `provided` in .hooklint.yaml",
@@ -136,14 +133,14 @@ static void word_symptom(Draft *draft, const Caller *caller, const char *cause)
 {
     Node spec = node_get(caller->owner->root, "spec");
     if (caller->is_dormant)
-        draft_symptom(draft, "nothing while the CRD has one version; with a second: %s", cause);
+        draft_symptom(draft, "no effect while the CRD has one version; with a second version: %s", cause);
     else if (caller->kind == CALLER_CONVERSION)
         draft_symptom(draft, "conversion webhook for %s/%s, Kind=%s failed: %s", text_at(spec, "group"),
                       text_at(node_item(node_get(spec, "versions"), 0), "name"), text_at(spec, "names.kind"), cause);
     else if (caller->kind == CALLER_ADMISSION)
         draft_symptom(draft, "%sfailed calling webhook \"%s\": %s",
-                      caller->fails_closed ? "" : "requests pass unchecked, and the API server logs: ", caller->name,
-                      cause);
+                      caller->fails_closed ? "" : "requests are allowed without the webhook, and the API server logs: ",
+                      caller->name, cause);
     else
         draft_symptom(draft, "%s is not available: %s", caller->title, cause);
 }

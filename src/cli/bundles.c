@@ -64,11 +64,11 @@ static void put_skipped(Buffer *out, Ledger skipped)
 
 static void put_bundle(Buffer *out, const SurveyedBundle *bundle)
 {
-    put_line(out, bundle->is_skipped ? "no install" : bundle->kind, bundle->name, bundle->reason);
+    put_line(out, bundle->is_skipped ? "not an install" : bundle->kind, bundle->name, bundle->reason);
     for_each_ptr (const char, title, bundle->variations)
         put_format(out, "%-14s with %s\n", "  variation", plain(out->arena, title));
     if (bundle->untried_variations)
-        put_format(out, "%-14s %zu more, past the limit of %d\n", "  not tried", bundle->untried_variations,
+        put_format(out, "%-14s %zu more, over the limit of %d\n", "  not tried", bundle->untried_variations,
                    MOST_VARIATIONS);
 }
 

@@ -14,6 +14,6 @@ int command_explain(const Invocation *invocation)
                             ? "It is tested against a real API server."
                             : "It is based on upstream source code, and is not tested against an API server.";
     return write_output(output_path(invocation),
-                        str_of(format(arena, "%s\nIts usual level is %s. %s\n",
+                        str_of(format(arena, "%s\nIts default level is %s. %s\n",
                                       page_as_text(arena, page_markdown(rule)), level_name(rule->level), proof)));
 }

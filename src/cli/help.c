@@ -2,8 +2,8 @@
 #include "cli/command.h"
 
 static const char ABOUT[] = "Follows every webhook in Kubernetes manifests to its Service, pods and certificate, and "
-                            "reports what dangles or is deprecated.";
-static const char EXIT_CODES[] = "Exit code 0 means clean, 1 findings, and 2 that the run failed.";
+                            "reports broken references and deprecated APIs.";
+static const char EXIT_CODES[] = "Exit codes: 0 if the check passed, 1 if there are findings, 2 if the run failed.";
 
 static const char *synopsis(Arena *arena, const Option *option)
 {
@@ -39,8 +39,8 @@ int command_manual(const Invocation *invocation)
     Buffer text = buffer_new(arena);
     put_format(&text,
                ".TH HOOKLINT 1 \"\" \"hooklint " HOOKLINT_VERSION
-               "\"\n.SH NAME\nhooklint \\- a linker for Kubernetes manifests\n"
-               ".SH SYNOPSIS\n.B hooklint\n[OPTION...] [PATH...|\\-]\n.SH DESCRIPTION\n%s\n.SH COMMANDS\n",
+               "\"\n.SH NAME\nhooklint \\- an offline linter for Kubernetes manifests\n.SH SYNOPSIS\n.B "
+               "hooklint\n[OPTION...] [PATH...|\\-]\n.SH DESCRIPTION\n%s\n.SH COMMANDS\n",
                ABOUT);
     for (const CommandEntry *command = COMMANDS; command->name; command++)
         put_entry(&text, format(arena, "%s %s", command->name, command->operands), command->help);

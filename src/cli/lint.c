@@ -24,7 +24,8 @@ static const char *find_shared_file(Arena *arena, Outputs outputs)
     for_each (const Output, output, outputs)
         if (output->path && tree_type(&DISK, output->path) != FILE_SPECIAL &&
             !map_add(arena, &files, KEY(path_clean(arena, output->path))))
-            return format(arena, "two reports would go to %s; give each format a file of its own", output->path);
+            return format(arena, "two reports would be written to %s; use a separate file for each format",
+                          output->path);
     return NULL;
 }
 
@@ -39,7 +40,7 @@ static const char *read_outputs(const Invocation *invocation, Outputs *outputs)
             if (equal(FORMATS[i].name, text_before(arena, given, '=')))
                 output = FORMATS[i];
         if (!output.name)
-            return format(arena, "--format %s belongs to `hooklint graph`", given);
+            return format(arena, "--format %s works only with `hooklint graph`", given);
         const char *file = text_after(given, '=');
         output.path = equal(file, "-") ? NULL : *file ? file : output_path(invocation);
         without_file += !*file || !output.path;
@@ -47,7 +48,7 @@ static const char *read_outputs(const Invocation *invocation, Outputs *outputs)
     }
     if (!without_file)
         vec_push(arena, *outputs, (Output){"text", report_text, output_path(invocation)});
-    return without_file > 1 ? "only one --format can go without a file; write the others as NAME=FILE"
+    return without_file > 1 ? "only one --format can be used without a file; write the others as NAME=FILE"
                             : find_shared_file(arena, *outputs);
 }
 

@@ -46,7 +46,7 @@ int main(int count, char **words)
     Arena arena = {0};
     int status = dispatch(&arena, count, words);
     if (process_any_ran_unconfined())
-        fputs("hooklint: notice: this system refused the seccomp filter, so helm, kustomize and git were not blocked "
+        fputs("hooklint: notice: this system rejected the seccomp filter, so helm, kustomize and git were not blocked "
               "from the network\n",
               stderr);
     arena_free(&arena);

@@ -60,7 +60,8 @@ static void read_add_on_targets(Arena *arena, const Arguments *arguments, Config
         const char *earlier = add_on_target(targets, target.project), *fault = add_on_name_fault(arena, target.project);
         fault = fault ? fault : add_on_version_fault(arena, target.version);
         if (!fault && earlier && !equal(earlier, target.version))
-            fault = format(arena, "%s has two targets, %s and %s; give one", target.project, earlier, target.version);
+            fault =
+                format(arena, "%s has two targets, %s and %s; use only one", target.project, earlier, target.version);
         if (fault)
             vec_push(arena, config->errors, format(arena, "--addon-version: %s", fault));
         vec_push(arena, targets, target);
@@ -86,7 +87,7 @@ static int read_count(Arena *arena, Config *config, const Arguments *arguments, 
 {
     int count = fallback;
     if (argument_given(arguments, id) && (!parse_count(argument_or(arguments, id, ""), &count) || !count))
-        vec_push(arena, config->errors, format(arena, "--%s takes a number from 1 up", OPTIONS[id].name));
+        vec_push(arena, config->errors, format(arena, "--%s takes a number of 1 or more", OPTIONS[id].name));
     return count;
 }
 
@@ -95,14 +96,15 @@ static void check_values(Arena *arena, const Arguments *arguments, RunOptions *o
     Config *config = &options->config;
     const char *fault = *config->namespace ? name_fault(arena, config->namespace, NAME_LABEL) : NULL;
     if (fault)
-        vec_push(arena, config->errors, format(arena, "\"%s\" is no namespace: it %s", config->namespace, fault));
+        vec_push(arena, config->errors,
+                 format(arena, "\"%s\" is not a valid namespace: it %s", config->namespace, fault));
     if (argument_given(arguments, OPTION_NOW) && !date_parse(argument_or(arguments, OPTION_NOW, ""), &options->now))
         vec_push(arena, config->errors, "--now takes a date such as 2026-12-31 or 2026-12-31T12:00:00Z");
     if (*options->since && options->changed_only)
-        vec_push(arena, config->errors, "--since and --changed each name a change; give one of them");
+        vec_push(arena, config->errors, "--since and --changed cannot be used together");
     for_each_ptr (const char, path, options->helm.values)
         if (file_type(path) != FILE_REGULAR)
-            vec_push(arena, config->errors, format(arena, "--values takes a file, and there is none at %s", path));
+            vec_push(arena, config->errors, format(arena, "--values takes a file, but there is no file at %s", path));
 }
 
 /* The folders of the command line come before those of the configuration. */

@@ -49,6 +49,14 @@ static Report lint_as_installed(Arena *arena, RunOptions *options, const Log *lo
     return run_lint(arena, options);
 }
 
+static bool has_only_dumps(const Report *report)
+{
+    for_each (const BundleSummary, bundle, report->bundles)
+        if (!bundle->is_dump)
+            return false;
+    return report->bundles.count > 0;
+}
+
 int command_why(const Invocation *invocation)
 {
     Arena *arena = invocation->arena;
@@ -62,7 +70,7 @@ int command_why(const Invocation *invocation)
     if (equal(path, "-") && strings_contain(paths, "-"))
         return fail("standard input can be the log or the manifests, not both");
     if (output_path(invocation) && file_is_same(output_path(invocation), path))
-        return fail(format(arena, "%s is the log, and is left as it is; write to another file", path));
+        return fail(format(arena, "%s is the log, and is not overwritten; write to another file", path));
     Str bytes;
     const char *error = file_read_named(arena, path, &bytes);
     if (error)
@@ -70,7 +78,7 @@ int command_why(const Invocation *invocation)
     Log log = {.predictions = predictions_load(arena)};
     log.errors = log_find_errors(arena, &log.predictions, source_decode_any(arena, path, bytes)->text);
     if (!log.errors.count)
-        return fail(format(arena, "%s holds no error that hooklint knows", path));
+        return fail(format(arena, "%s does not contain an error that hooklint recognizes", path));
 
     Report report = {0};
     if (paths.count) {
@@ -90,7 +98,7 @@ int command_why(const Invocation *invocation)
     if (equal(name, "json"))
         report_why_json(&text, diagnoses);
     else
-        report_why_text(&text, diagnoses, wants_color(invocation, output_path(invocation)));
+        report_why_text(&text, diagnoses, has_only_dumps(&report), wants_color(invocation, output_path(invocation)));
     if (write_output(output_path(invocation), buffer_str(&text)) || fail_on_any(report.errors))
         return EXIT_FAILED;
     return diagnoses_have_defect(diagnoses) ? EXIT_FINDINGS : EXIT_CLEAN;

@@ -84,40 +84,40 @@ FailureMatch failure_find(ErrorPatterns patterns, Str text)
 const char *failure_meaning(const char *failure)
 {
     static const char *const meanings[][2] = {
-        {"bad-answer", "the server was reached, and answered with an error"},
-        {"bad-ca-bundle", "the caller's caBundle cannot be read"},
-        {"bad-certificate", "the server's certificate is not fit for a server"},
+        {"bad-answer", "the server was reached, and returned an error"},
+        {"bad-ca-bundle", "the caBundle cannot be read"},
+        {"bad-certificate", "the server's certificate is not valid as a serving certificate"},
         {"certificate-refused", "a client did not accept the server's certificate"},
         {"csv-failed", "OLM does not accept the bundle, or cannot install it"},
         {"csv-pending", "OLM waits for something that the ClusterServiceVersion needs"},
-        {"denied", "the webhook was reached, and refused the request"},
-        {"deprecated", "the request worked, at a version that will go"},
-        {"dropped", "the connection was closed before an answer came"},
-        {"expired", "a certificate is outside its dates"},
+        {"denied", "the webhook was reached, and denied the request"},
+        {"deprecated", "the request worked, but its API version is deprecated"},
+        {"dropped", "the connection was closed before the server responded"},
+        {"expired", "a certificate has expired or is not yet valid"},
         {"failed-mount", "a pod cannot mount a volume"},
         {"forbidden", "RBAC does not allow the request"},
         {"headless", "the Service has no cluster IP to call"},
         {"install-failed", "a step of the install failed"},
-        {"no-endpoints", "no ready pod stands behind the Service"},
-        {"no-port", "the Service lacks the port that is called"},
+        {"no-endpoints", "the Service has no ready pods"},
+        {"no-port", "the Service does not have the port that is called"},
         {"no-such-api", "the cluster does not serve that kind at that version"},
         {"no-such-host", "the API server cannot resolve the host"},
         {"no-tunnel", "the control plane's tunnel to the nodes is down"},
         {"not-issued", "a certificate is not issued"},
         {"not-started", "a pod does not start, or its server stops"},
-        {"not-tls", "the port that is reached does not speak TLS"},
-        {"refused", "nothing listens where the call arrives"},
+        {"not-tls", "the port does not serve TLS"},
+        {"refused", "nothing listens on the port that is called"},
         {"rejected", "the API server or the installer does not accept the object"},
         {"service-not-found", "the Service does not exist"},
-        {"stored-version", "the new CRD lacks a version in which objects may be stored"},
-        {"timeout", "no answer came in time"},
-        {"unavailable", "the server behind it cannot be reached"},
-        {"unknown-authority", "the caller does not trust the server's certificate"},
+        {"stored-version", "the new CRD does not have a version in which objects may be stored"},
+        {"timeout", "the request timed out"},
+        {"unavailable", "its server cannot be reached"},
+        {"unknown-authority", "the client does not trust the server's certificate"},
         {"wrong-name", "the server's certificate is for another name"},
-        {"wrong-path", "the server was reached, and has no handler at that path"},
+        {"wrong-path", "the server was reached, but has no handler at that path"},
     };
     for (size_t i = 0; i < COUNT_OF(meanings); i++)
         if (equal(failure, meanings[i][0]))
             return meanings[i][1];
-    return "the log gives no reason that hooklint knows";
+    return "the log does not give a reason that hooklint recognizes";
 }

@@ -140,7 +140,7 @@ Parts split_alternatives(Arena *arena, Manifests manifests, size_t named_count)
     Parts parts = {0};
     for_each (const Piece, piece, done)
         vec_push(arena, parts,
-                 (Part){piece->name, "an alternative: its neighbours define largely the same objects", piece->name,
+                 (Part){piece->name, "an alternative: the files next to it define mostly the same objects", piece->name,
                         piece->manifests, !piece->has_workload});
     vec_push(arena, parts, (Part){.scope = "", .manifests = manifests});
     return parts;

@@ -94,8 +94,8 @@ static void read_bundle(Snapshot *snapshot, const RenderOptions *options, Node r
     for_each_ptr (Manifest, manifest, snapshot->manifests)
         has_content |= manifest->objects.count || manifest->faults.count;
     if (!has_content && !snapshot->obstacle) {
-        snapshot->obstacle = "the catalog holds no objects of the bundle";
-        snapshot->remedy = "lint the bundle's own folder, or what `opm render` prints for its image";
+        snapshot->obstacle = "the catalog does not contain the bundle's objects";
+        snapshot->remedy = "lint the bundle's own folder, or the output of `opm render` for its image";
     }
     if (snapshot->obstacle)
         snapshot->manifests.count = 0;
@@ -107,7 +107,7 @@ static void read_broken_entry(Snapshot *snapshot, Source *source, Stream stream)
     hide_base64(source);
     vec_push(&snapshot->arena, snapshot->manifests, manifest_read(&snapshot->arena, source, stream, true));
     snapshot->obstacle =
-        format(&snapshot->arena, "the entry at line %u does not parse", source_position(source, 0).line);
+        format(&snapshot->arena, "the entry at line %u cannot be parsed", source_position(source, 0).line);
     snapshot->remedy = "fix the finding in it";
 }
 

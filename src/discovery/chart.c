@@ -152,7 +152,7 @@ static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Le
         return;
     for_each_ptr (const char, path, unit->files)
         if (may_be_manifest(unit, path))
-            ledger_add(arena, ledger, path, CHECKED_NOT, "it renders no object with the values that were tried");
+            ledger_add(arena, ledger, path, CHECKED_NOT, "it renders no objects with the values that were tried");
     const char *last = "";
     for_each_ptr (Object, object, snapshot->manifests.items[0]->objects) {
         const char *path =
@@ -169,7 +169,7 @@ const UnitKind CHART_UNIT = {
     .is_rendered = true,
     .detect = detect,
     .reads_entry = reads_entry,
-    .unread_reason = "in a chart, but not among its templates or CRDs",
+    .unread_reason = "in a chart, but not one of its templates or CRDs",
     .plan = plan,
     .list_files = list_files,
     .reads_release = reads_release,

@@ -34,8 +34,8 @@ static void add_variant(Arena *arena, Unit variant, Strings values, Strings set,
     variant.helm = helm;
     variant.name =
         format(arena, "%s (%s)", variant.name, values.count ? path_name(values.items[0]) : join(arena, set, ", "));
-    variant.reason = values.count ? "a chart, with the values of its own CI"
-                                  : "a chart, with switches turned on that are off by default";
+    variant.reason =
+        values.count ? "a chart, with its own CI values" : "a chart, with features turned on that are off by default";
     variant.values_guessed = !values.count;
     variant.is_required = false;
     variant.is_variant = true;

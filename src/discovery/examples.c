@@ -10,7 +10,7 @@ static void load(Snapshot *snapshot, const Unit *unit, const RenderOptions *opti
 
 const UnitKind EXAMPLES_UNIT = {
     .name = "examples",
-    .reason = "samples, docs and parts, checked for versions only",
+    .reason = "samples, docs and fragments, checked only for API versions",
     .load = load,
 };
 

@@ -96,7 +96,7 @@ static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Le
 
 const UnitKind KUSTOMIZATION_UNIT = {
     .name = "kustomization",
-    .reason = "a kustomization that no other includes",
+    .reason = "a kustomization that no other kustomization includes",
     .is_rendered = true,
     .detect = detect,
     .plan = plan,

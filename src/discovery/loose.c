@@ -186,11 +186,11 @@ static Manifest *sort_found(const Sorter *sorter, Manifest *manifest)
     else if (looks_like_patch && !is_wanted(sorter, manifest))
         set_aside(sorter, manifest, CHECKED_VERSIONS, "a patch");
     else if (is_unlisted)
-        set_aside(sorter, manifest, CHECKED_VERSIONS, "it lies with a kustomization that does not list it");
+        set_aside(sorter, manifest, CHECKED_VERSIONS, "it is next to a kustomization that does not list it");
     else if (!contents->has_server && is_generator_output(sorter, manifest))
-        set_aside(sorter, manifest, CHECKED_VERSIONS, "a generator's output, which is not installed as it is");
+        set_aside(sorter, manifest, CHECKED_VERSIONS, "generated output that is not installed directly");
     else if (!contents->has_server && is_test_data(sorter, manifest))
-        set_aside(sorter, manifest, CHECKED_VERSIONS, "a file for tests");
+        set_aside(sorter, manifest, CHECKED_VERSIONS, "a test file");
     else
         return manifest;
     return NULL;

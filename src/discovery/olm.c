@@ -152,11 +152,11 @@ static void account(Arena *arena, const Unit *unit, const Snapshot *snapshot, Le
 
 const UnitKind OLM_UNIT = {
     .name = "olm",
-    .reason = "the layout of an OLM bundle",
+    .reason = "a folder with the layout of an OLM bundle",
     .stands_alone = true,
     .detect = detect,
     .reads_entry = reads_entry,
-    .unread_reason = "in an OLM bundle, but not among its manifests",
+    .unread_reason = "in an OLM bundle, but not one of its manifests",
     .list_files = list_files,
     .load = load,
     .account = account,

@@ -155,7 +155,7 @@ void split_by_references(Arena *arena, const char *unit_name, Part whole, Parts 
             continue;
         vec_push(arena, *parts,
                  (Part){manifests.items[i]->source->path,
-                        "this file's webhooks, and the files that references join to it",
+                        "this file's webhooks, and the files that are linked to them by references",
                         whole.scope,
                         {0},
                         false});
@@ -171,7 +171,7 @@ void split_by_references(Arena *arena, const char *unit_name, Part whole, Parts 
         vec_last(*parts).name = vec_last(*parts).reason = NULL;
     if (parts->count > first) {
         others.name = format(arena, "%s (other manifests)", unit_name);
-        others.reason = "plain manifests that no webhook leads to";
+        others.reason = "plain manifests that no webhook refers to";
     }
     if (others.manifests.count)
         vec_push(arena, *parts, others);

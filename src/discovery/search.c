@@ -90,7 +90,7 @@ static bool should_read_link(const Search *search, Arena *scratch, const char *p
     FileType type = tree_type(search->tree, path);
     if (type == FILE_MISSING) {
         if (is_manifest_name(path) && errno == ENOENT)
-            note_link(search, path, false, "it is a link to nothing");
+            note_link(search, path, false, "it is a broken symbolic link");
         else if (is_manifest_name(path))
             vec_push(search->arena, search->found->errors,
                      format(search->arena, "cannot read %s: %s", path, error_text(errno)));
@@ -99,7 +99,8 @@ static bool should_read_link(const Search *search, Arena *scratch, const char *p
     const char *real = tree_real_path(search->tree, scratch, path);
     bool is_inside = real && path_is_within(real, search->real_root);
     if (type == FILE_FOLDER && !is_inside)
-        note_link(search, path, true, "it is a link to a folder outside; name it to have it checked");
+        note_link(search, path, true,
+                  "it is a symbolic link to a folder outside the search; pass it as a PATH to check it");
     bool is_found_anyway = is_inside && is_manifest_name(real) && !contains(real + strlen(search->real_root), "/.");
     return type != FILE_FOLDER && is_manifest_name(path) && !is_found_anyway;
 }
@@ -123,7 +124,7 @@ static FolderRole role_by_name(const Search *search, const char *path, const cha
 static void visit_archive(const Search *search, const Entry *file)
 {
     if (file->inherited)
-        skip(search, file->path, false, "an install among samples or docs");
+        skip(search, file->path, false, "an install inside samples or docs");
     else if (packed_is_chart(search->tree, file->path))
         vec_push(search->arena, search->found->folders,
                  (FoundFolder){&CHART_UNIT, copy_text(search->arena, file->path), FOLDER_ORDINARY, false});
@@ -142,7 +143,7 @@ static void visit_file(const Search *search, const Entry *file, const char *name
     else if (is_archive_name(name))
         visit_archive(search, file);
     else if (is_example && (file->is_history || (is_page && name_means(name, MEANS_HISTORY))))
-        skip(search, file->path, false, "it tells of earlier releases, or of plans");
+        skip(search, file->path, false, "it describes earlier releases or plans");
     else if (is_example)
         ledger_add(search->arena, &search->found->ledger, file->path, CHECKED_VERSIONS, NULL);
     else
@@ -286,13 +287,13 @@ static void sort_folder(const Search *search, Arena *scratch, Entry folder, cons
         vec_push(search->arena, search->found->folders,
                  (FoundFolder){kind, copy_text(search->arena, folder.path), folder.own, folder.is_older});
     if (kind && kind->reads_entry && folder.inherited)
-        skip(search, folder.path, true, "an install among samples or docs");
+        skip(search, folder.path, true, "an install inside samples or docs");
     else if (kind && kind->reads_entry)
         skip_unread_entries(search, scratch, kind, listing);
     else if (folder.own > FOLDER_EXAMPLES)
         skip(search, folder.path, true, SKIPPED_FOLDERS[folder.own]);
     else if (folder.is_history && folder.inherited)
-        skip(search, folder.path, true, "it tells of earlier releases, or of plans");
+        skip(search, folder.path, true, "it describes earlier releases or plans");
     else
         visit_entries(search, scratch, folder, listing);
 }

@@ -24,8 +24,9 @@ static const char *failure_of(Arena *arena, const char *root, ProcessResult resu
     if (result.error)
         return format(arena, "git %s", result.error);
     if (str_find(result.errors, "safe.directory"))
-        return format(
-            arena, "git does not trust %s, which another user owns; if you do, add it to git's safe.directory", root);
+        return format(arena,
+                      "git does not trust %s, which another user owns; if you trust it, add it to git's safe.directory",
+                      root);
     return format(arena, "git says: %s", text_before(arena, result.errors.data, '\n'));
 }
 

@@ -37,7 +37,7 @@ const char *history_find_commit(Arena *arena, const Workspace *workspace, const 
              commit) &&
         is_alnum(**commit))
         return NULL;
-    return explain(arena, workspace, "git has no commit, branch or tag of that name",
+    return explain(arena, workspace, "git has no commit, branch or tag with that name",
                    "git fetch --unshallow --tags origin '+refs/heads/*:refs/remotes/origin/*'");
 }
 

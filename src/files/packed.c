@@ -113,19 +113,19 @@ static const char *read_member(Arena *arena, struct archive *archive, struct arc
 {
     const char *name = path_clean(arena, name_of(entry));
     if (*name == '/' || equal(name, "..") || starts_with(name, "../"))
-        return "it holds a path that leads out of the chart";
+        return "it contains a path that points outside the chart";
     if (strlen(name) > LIMIT_NAME_BYTES)
-        return format(arena, "it holds a path longer than the limit of %d bytes", LIMIT_NAME_BYTES);
+        return format(arena, "it contains a path longer than the limit of %d bytes", LIMIT_NAME_BYTES);
     /* Helm follows no link in an archive. */
     if (archive_entry_filetype(entry) != AE_IFREG || equal(name, "."))
         return NULL;
     Member *member = add_member(arena, packed, path_join(arena, packed->path, name), FILE_REGULAR);
     if (!member)
-        return "it holds a file and a folder of one name";
+        return "it contains a file and a folder with the same name";
     size_t size = (size_t)archive_entry_size(entry);
     char *content = arena_bytes(arena, size + 1);
     member->content = (Str){content, size};
-    return archive_read_data(archive, content, size) == (la_ssize_t)size ? NULL : "it is cut short or damaged";
+    return archive_read_data(archive, content, size) == (la_ssize_t)size ? NULL : "it is truncated or corrupt";
 }
 
 static const char *read_members(Arena *arena, struct archive *archive, PackedTree *packed)
@@ -134,9 +134,9 @@ static const char *read_members(Arena *arena, struct archive *archive, PackedTre
     int64_t left = MOST_BYTES;
     for (int count = 1, status; (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF; count++) {
         if (status < ARCHIVE_WARN)
-            return "it is damaged, or is not a gzipped tar archive";
+            return "it is corrupt, or is not a gzipped tar archive";
         if (count > LIMIT_ARCHIVE_ENTRIES)
-            return format(arena, "it holds more than the limit of %d entries", LIMIT_ARCHIVE_ENTRIES);
+            return format(arena, "it contains more than the limit of %d entries", LIMIT_ARCHIVE_ENTRIES);
         if (archive_entry_size(entry) < 0 || archive_entry_size(entry) > left ||
             archive_filter_bytes(archive, 0) > MOST_BYTES)
             return format(arena, "it unpacks to more than the limit of %d MiB", LIMIT_ARCHIVE_MIB);
@@ -163,7 +163,7 @@ const char *packed_open(Arena *arena, const Tree *tree, const char *path, const 
     error = read_members(arena, archive, packed);
     archive_read_free(archive);
     if (!error && packed_type(&packed->tree, path_join(arena, path, "Chart.yaml")) != FILE_REGULAR)
-        error = "it holds no Chart.yaml";
+        error = "it does not contain a Chart.yaml";
     *unpacked = error ? tree : &packed->tree;
     return error;
 }

@@ -65,11 +65,11 @@ static const char *directive_in(Str line, bool holds_error)
 static const char *pasting_trace(Str previous, Str line)
 {
     if (str_starts_with(line, "```"))
-        return "this is a Markdown fence; remove it, or name the file .md";
+        return "this is a Markdown code fence; remove it, or rename the file to .md";
     Str both[] = {previous, line};
     for (size_t i = 0; i < COUNT_OF(both); i++)
         if (str_find(both[i], ":\xC2\xA0") || str_starts_with(str_trim(both[i]), "\xC2\xA0"))
-            return "a no-break space (U+00A0) stands for a space on this line or the one above";
+            return "a no-break space (U+00A0) is used instead of a space on this line or the one above";
     return NULL;
 }
 

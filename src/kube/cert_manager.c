@@ -119,7 +119,7 @@ static Rejection check_issuer_kind(Arena *arena, Node spec)
         is_one_of(kind.text, "Issuer ClusterIssuer"))
         return (Rejection){0};
     Rejection rejection =
-        reject(arena, spec, "issuerRef.kind", "must be Issuer or ClusterIssuer, unless issuerRef names another group");
+        reject(arena, spec, "issuerRef.kind", "must be Issuer or ClusterIssuer, unless issuerRef sets another group");
     rejection.meant = choice_meant(arena, "one-of=Issuer,ClusterIssuer", kind);
     return rejection;
 }
@@ -135,13 +135,13 @@ static Rejection check_key(Arena *arena, Node spec)
     Node signature = node_get(spec, "signatureAlgorithm");
     if (*node_text(signature) && !value_is_unknown(signature) && is_one_of(algorithm, "RSA ECDSA Ed25519") &&
         !contains(signature.text, algorithm))
-        return reject(arena, spec, "signatureAlgorithm", format(arena, "does not fit an %s key", algorithm));
+        return reject(arena, spec, "signatureAlgorithm", format(arena, "is not valid for an %s key", algorithm));
     return (Rejection){0};
 }
 
 static Rejection check_lifetime(Arena *arena, Node spec)
 {
-    static const char NO_DURATION[] = "must be a duration such as 2160h or 1h30m, and h is the largest unit";
+    static const char NO_DURATION[] = "must be a duration such as 2160h or 1h30m; h is the largest unit";
     const int64_t least_renewal = 5 * DURATION_MINUTE;
     Node duration = node_get(spec, "duration"), renewal = node_get(spec, "renewBefore"),
          percentage = node_get(spec, "renewBeforePercentage");
@@ -170,7 +170,7 @@ static Rejection check_secret_template(Arena *arena, Node spec)
     for_each_entry (entry, node_at(spec, "secretTemplate.annotations")) {
         if (starts_with(entry.key, "cert-manager.io/") && !equal(entry.key, "cert-manager.io/allow-direct-injection")) {
             Rejection rejection = reject(arena, spec, "secretTemplate.annotations",
-                                         "may have no key of cert-manager.io other than allow-direct-injection");
+                                         "must not have a cert-manager.io key other than allow-direct-injection");
             rejection.at = node_key(entry);
             return rejection;
         }

@@ -95,14 +95,14 @@ static Breach one_source(const Subject *subject)
     size_t count = 0;
     for_each_entry (entry, subject->value)
         count += entry.kind == NODE_MAP;
-    return breach_if(count > 1, subject->value, "may have only one kind of source", FORBIDDEN);
+    return breach_if(count > 1, subject->value, "must have only one source type", FORBIDDEN);
 }
 
 static Breach selects(const Subject *subject)
 {
     return breach_if(!node_get(subject->value, "matchLabels").count &&
                          !node_get(subject->value, "matchExpressions").count,
-                     subject->value, "may not be empty", INVALID);
+                     subject->value, "must not be empty", INVALID);
 }
 
 /* ---- Lists and mappings ---- */
@@ -114,7 +114,7 @@ static Breach most(const Subject *subject)
     if ((is_list ? subject->value.count : strlen(node_text(subject->value))) <= limit)
         return (Breach){0};
     return (Breach){subject->value,
-                    format(subject->arena, "may have at most %zu %s", limit, is_list ? "items" : "bytes"),
+                    format(subject->arena, "must have at most %zu %s", limit, is_list ? "items" : "bytes"),
                     is_list ? "Too many" : INVALID};
 }
 
@@ -146,7 +146,7 @@ static Breach other_names(const Subject *subject)
 static Breach lone_wildcard(const Subject *subject)
 {
     return breach_if(subject->value.count > 1 && node_lists(subject->value, "*"), subject->value,
-                     "may have nothing beside \"*\"", INVALID);
+                     "must not have other items together with \"*\"", INVALID);
 }
 
 /* As upstream, a wildcard objects only to what follows it. */
@@ -169,14 +169,14 @@ const char *overlapping_resource(Arena *arena, Node resources)
 static Breach no_overlap(const Subject *subject)
 {
     return breach_if(overlapping_resource(subject->arena, subject->value) != NULL, subject->value,
-                     "has an item that a wildcard covers", INVALID);
+                     "has an item that a wildcard already covers", INVALID);
 }
 
 static Breach not_both(const Subject *subject)
 {
     const char *first = subject->operands.items[0], *second = subject->operands.items[1];
     return breach_if(node_lists(subject->value, first) && node_lists(subject->value, second), subject->value,
-                     format(subject->arena, "may not have both %s and %s", first, second), INVALID);
+                     format(subject->arena, "must not have both %s and %s", first, second), INVALID);
 }
 
 static Breach invalid_entry(const Subject *subject, bool is_label)
@@ -211,7 +211,7 @@ static Breach other_than(const Subject *subject)
 {
     const char *field = subject->operands.items[0], *text = node_text(subject->value);
     return breach_if(*text && node_is(node_get(subject->mapping, field), text), subject->value,
-                     format(subject->arena, "may not be the same as %s", field), INVALID);
+                     format(subject->arena, "must not be the same as %s", field), INVALID);
 }
 
 static Breach same_host_port(const Subject *subject)
@@ -220,7 +220,7 @@ static Breach same_host_port(const Subject *subject)
     return breach_if(node_integer(host, 0) &&
                          node_integer(host, 0) !=
                              node_integer(node_get(subject->value, "containerPort"), node_integer(host, 0)),
-                     host, "must have its containerPort as hostPort, since hostNetwork is true", INVALID);
+                     host, "must have a hostPort equal to its containerPort, because hostNetwork is true", INVALID);
 }
 
 static Breach approval(const Subject *subject)
@@ -231,8 +231,7 @@ static Breach approval(const Subject *subject)
         starts_with(node_text(given), "unapproved") || contains(node_text(given), "://") || value_is_unknown(given);
     return breach_if(
         (ends_with(group, ".k8s.io") || ends_with(group, ".kubernetes.io")) && !is_given, given,
-        "must have api-approved.kubernetes.io in this group: a URL, or a text that starts with \"unapproved\"",
-        REQUIRED);
+        "must have api-approved.kubernetes.io in this group: a URL, or text that starts with \"unapproved\"", REQUIRED);
 }
 
 static const struct {

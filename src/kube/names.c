@@ -8,19 +8,19 @@ const char *name_fault(Arena *arena, const char *name, NameForm form)
     if (!length)
         return "is empty";
     if (length > longest)
-        return format(arena, "has %zu characters, and at most %zu are allowed", length, longest);
+        return format(arena, "has %zu characters, but at most %zu are allowed", length, longest);
     for (size_t i = 0; i < length; i++) {
         char c = name[i];
         if (is_lower(c) || is_digit(c))
             continue;
         if (c != '-' && (c != '.' || form != NAME_SUBDOMAIN))
-            return form == NAME_SUBDOMAIN ? "may hold only lower-case letters, digits, '-' and '.'"
-                                          : "may hold only lower-case letters, digits and '-'";
+            return form == NAME_SUBDOMAIN ? "must contain only lowercase letters, digits, '-' and '.'"
+                                          : "must contain only lowercase letters, digits and '-'";
         if (!i || i + 1 == length || name[i - 1] == '.' || name[i + 1] == '.')
             return "must start and end with a letter or a digit";
     }
     if (form == NAME_PORT && (contains(name, "--") || strspn(name, "0123456789-") == length))
-        return "must hold a letter, and no two hyphens in a row";
+        return "must contain a letter, and must not have two hyphens in a row";
     return form == NAME_LABEL_WITH_LETTER && !is_lower(*name) ? "must start with a letter" : NULL;
 }
 
@@ -33,10 +33,10 @@ const char *label_value_fault(Arena *arena, const char *value)
 {
     size_t length = strlen(value);
     if (length > 63)
-        return format(arena, "has %zu characters, and at most 63 are allowed", length);
+        return format(arena, "has %zu characters, but at most 63 are allowed", length);
     for (size_t i = 0; i < length; i++)
         if (!is_alnum(value[i]) && (!strchr("-_.", value[i]) || !i || i + 1 == length))
-            return "may hold only letters and digits, with '-', '_' and '.' between them";
+            return "must contain only letters and digits, with '-', '_' and '.' between them";
     return NULL;
 }
 
@@ -44,7 +44,7 @@ const char *qualified_name_fault(Arena *arena, const char *name)
 {
     const char *slash = strchr(name, '/'), *last = slash ? slash + 1 : name;
     if (slash && name_fault(arena, text_before(arena, name, '/'), NAME_SUBDOMAIN))
-        return "must have a lower-case domain before its '/'";
+        return "must have a lowercase domain before the '/'";
     return *last ? label_value_fault(arena, last) : "is empty";
 }
 

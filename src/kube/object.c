@@ -108,6 +108,11 @@ const char *object_title(Arena *arena, const Object *object)
     return format(arena, "%s \"%s\"", object->kind_name, object->name);
 }
 
+const char *object_pods_title(Arena *arena, const Object *object)
+{
+    return format(arena, "%s%s", equal(object->kind_name, "Pod") ? "" : "the pods of ", object_title(arena, object));
+}
+
 bool object_calls_server(const Object *object)
 {
     if (object->kind == KIND_CRD)

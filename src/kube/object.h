@@ -70,6 +70,8 @@ Node object_annotation(const Object *object, const char *key);
 bool differ_as_hooks(const Object *a, const Object *b);
 /* As in `Service "web"`. */
 const char *object_title(Arena *arena, const Object *object);
+/* `the pods of Deployment "a"`, or `Pod "a"`. */
+const char *object_pods_title(Arena *arena, const Object *object);
 /* Whether it makes the control plane call a server: a webhook, a conversion, an APIService, or a CSV that may hold
  * them. */
 bool object_calls_server(const Object *object);

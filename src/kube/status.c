@@ -87,9 +87,10 @@ static const char *ending_of(Arena *arena, Node terminated)
 static const char *waiting_state(Arena *arena, const char *reason, Node last_run)
 {
     if (equal(reason, "CrashLoopBackOff"))
-        return node_is_set(last_run) ? format(arena, "keeps stopping, last with %s", ending_of(arena, last_run))
-                                     : "keeps stopping";
-    return contains(reason, "Image") ? "cannot get its image" : "has not started";
+        return node_is_set(last_run)
+                   ? format(arena, "keeps crashing, most recently with %s", ending_of(arena, last_run))
+                   : "keeps crashing";
+    return contains(reason, "Image") ? "cannot pull its image" : "has not started";
 }
 
 static const char *container_text(Arena *arena, const Object *pod, Node container, const char *state)
@@ -110,7 +111,7 @@ static StatusFault stopped_container(Arena *arena, const Object *pod, Node conta
         fault.is_in_last_run = equal(reason, "CrashLoopBackOff");
         fault.container = fault.is_in_last_run ? text_at(container, "name") : NULL;
     } else if (node_is_set(ended) && (!is_init || node_integer(node_get(ended, "exitCode"), 0))) {
-        const char *state = format(arena, "has stopped with %s", ending_of(arena, ended));
+        const char *state = format(arena, "has terminated with %s", ending_of(arena, ended));
         fault = fault_in(arena, pod, ended, "Error", container_text(arena, pod, container, state));
         fault.container = text_at(container, "name");
     }
@@ -131,7 +132,7 @@ static StatusFault container_fault(Arena *arena, const Object *pod)
         Node ready = node_get(container, "ready");
         if (node_is_false(ready) && node_is_set(node_at(container, "state.running")))
             return fault_in(arena, pod, ready, "NotReady",
-                            container_text(arena, pod, container, "runs, but is not ready"));
+                            container_text(arena, pod, container, "is running, but is not ready"));
     }
     return (StatusFault){0};
 }
@@ -145,7 +146,7 @@ StatusFault pod_fault(Arena *arena, const Object *pod)
         return weighed(object_fault(arena, pod, deletion, "Terminating", "is being deleted"), STATUS_LEFTOVER);
     if (is_one_of(node_text(phase), "Failed Succeeded")) {
         Node entry = node_is_set(status_at(pod, "reason")) ? node_get(pod->root, "status") : phase;
-        return weighed(object_fault(arena, pod, entry, node_text(phase), "has ended"), STATUS_LEFTOVER);
+        return weighed(object_fault(arena, pod, entry, node_text(phase), "has terminated"), STATUS_LEFTOVER);
     }
     if (has_state(scheduled, "False"))
         return object_fault(arena, pod, scheduled, "Unschedulable", "cannot be scheduled");

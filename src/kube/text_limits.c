@@ -98,28 +98,28 @@ static const char *form_fault(Arena *arena, const char *limit, const char *text)
     bool is_dots = is_one_of(text, ". ..");
     Str trimmed = str_trim(str_of(text));
     if (equal(limit, "not-blank") && !trimmed.length)
-        return "may not be blank";
+        return "must not be blank";
     if (equal(limit, "one-line") && memchr(trimmed.data, '\n', trimmed.length))
-        return "may not have a line break";
+        return "must not have a line break";
     if (equal(limit, "has-dot") && !strchr(text, '.'))
         return "must be a domain with at least one dot";
     if (equal(limit, "identifier") && (is_digit(*text) || !holds_only(text, "_")))
-        return "must be an identifier of CEL";
+        return "must be a CEL identifier";
     if (equal(limit, "variable-name") && !is_variable_name(text))
-        return "may hold only printable ASCII characters other than '='";
+        return "must contain only printable ASCII characters other than '='";
     if (equal(limit, "data-key") &&
         (is_dots || starts_with(text, "..") || !holds_only(text, "-_.") || strlen(text) > 253))
-        return "may hold only letters, digits, '-', '_' and '.'";
+        return "must contain only letters, digits, '-', '_' and '.'";
     if (equal(limit, "path-step") && (is_dots || strpbrk(text, "/%")))
-        return "may not be '.' or '..', or hold '/' or '%'";
+        return "must not be '.' or '..', or contain '/' or '%'";
     if (equal(limit, "relative-path") && (*text == '/' || strings_contain(split(arena, text, '/'), "..")))
         return "must be a relative path without '..'";
     if (equal(limit, "cidr") && !is_address_range(arena, text))
-        return "must be a range of addresses such as 10.0.0.0/8";
+        return "must be a CIDR range such as 10.0.0.0/8";
     if (equal(limit, "email") && !is_bare_email(text))
-        return "must be an email address and nothing else";
+        return "must be a plain email address";
     if (equal(limit, "oid") && !is_object_identifier(arena, text))
-        return "must be numbers with dots between them";
+        return "must be numbers separated by dots";
     return name_limit_fault(arena, limit, text);
 }
 
@@ -127,7 +127,7 @@ const char *text_limit_fault(Arena *arena, const char *limit, Strings operands, 
 {
     const char *text = node_text(scalar);
     if (!*text)
-        return equal(limit, "filled") ? "may not be empty" : NULL;
+        return equal(limit, "filled") ? "must not be empty" : NULL;
     if (scalar.kind != NODE_STRING)
         return equal(limit, "range") ? range_fault(arena, operands, scalar) : NULL;
     if (equal(limit, "one-of"))

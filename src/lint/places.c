@@ -43,9 +43,9 @@ static const char *label_of(Arena *owner, const Hop *hop)
     if (hop->kind == HOP_UNREAD_VALUE)
         return format(owner, "the template reads .Values.%s, not this", hop->name);
     if (hop->kind == HOP_CALL)
-        return "this action writes it";
+        return "this template action writes it";
     if (hop->kind == HOP_VALUE)
-        return format(owner, "the value %s is written here", hop->name);
+        return format(owner, "the value %s is set here", hop->name);
     return format(owner, *hop->name == '$' ? "the variable %s is set here" : "the helper \"%s\" writes this",
                   hop->name);
 }
@@ -94,14 +94,14 @@ static void add_marker(Arena *owner, Lint *lint, Node at, Origin origin, Finding
                            : (Origin){0};
     if (marker.source)
         add_place(owner, finding, marker.source, marker.range,
-                  (Place){.label = "controller-gen writes the webhook from this marker"});
+                  (Place){.label = "controller-gen generates the webhook from this marker"});
     /* No marker names the Service. */
     bool is_from_marker =
         !caller || at.range.start < caller->client.key_range.start || at.range.start >= caller->client.range.end;
     finding->advice =
-        format(owner, "%s. controller-gen writes %s, so make the change %s", finding->advice, origin.source->path,
+        format(owner, "%s. controller-gen generates %s, so make the change %s", finding->advice, origin.source->path,
                is_from_marker ? "in the markers of the Go code, and run it again"
-                              : "at the other end, or with a patch in the kustomization");
+                              : "in the other object, or with a patch in the kustomization");
 }
 
 static bool add_commented_out(Arena *owner, Lint *lint, const Draft *draft, Finding *finding)
@@ -113,7 +113,7 @@ static bool add_commented_out(Arena *owner, Lint *lint, const Draft *draft, Find
             continue;
         add_place(owner, finding, entry.source, entry.range,
                   (Place){.label = is_found ? "or this one" : "this is commented out", .is_shown_first = !is_found});
-        finding->advice = "uncomment this entry, and those that belong with it";
+        finding->advice = "uncomment this entry and the related ones";
         finding->edits.count = 0;
         is_found = true;
     }
@@ -128,7 +128,7 @@ static void add_given_switches(Arena *owner, Rendering *rendering, Origin condit
         ChartValue value = key ? chart_value(rendering, key) : (ChartValue){0};
         if (value.is_given && value.node.source)
             add_place(owner, finding, value.node.source, node_place(value.node),
-                      (Place){.label = format(owner, "the value %s is written here", key), .is_given_value = true});
+                      (Place){.label = format(owner, "the value %s is set here", key), .is_given_value = true});
     }
 }
 
@@ -139,7 +139,7 @@ static void add_switched_off(Arena *owner, Lint *lint, const Draft *draft, Findi
         if (!condition.source)
             continue;
         add_place(owner, finding, condition.source, condition.range,
-                  (Place){.label = format(owner, "this condition leaves out the %s",
+                  (Place){.label = format(owner, "this condition skips the %s",
                                           lack->kind_name ? lack->text : text_after(lack->text, ' '))});
         add_given_switches(owner, lint->rendering, condition, finding);
     }
@@ -197,7 +197,7 @@ void places_lead_on(Arena *owner, Lint *lint, const Draft *draft, Finding *findi
         add_written(owner, origin.rest, "the rest of the value is written here", i, finding);
         if (!rendering->helm && !draft->labels.items[i].is_reported && draft->cause.kind_name)
             add_written(owner, prefix_missing_from(rendering, node_text(at), draft->cause.name),
-                        "this adds a prefix, which the reference lacks", i, finding);
+                        "this adds a prefix, which the reference does not have", i, finding);
         if (!i && !is_commented_out && rendering == own && !rendering->helm && is_controller_gen_output(origin.source))
             add_marker(owner, lint, at, origin, finding);
     }

@@ -71,7 +71,7 @@ static const char *why_only_a_note(Arena *arena, Rendering *base, const Variatio
     bool is_all_in_crds = true;
     for_each (const Place, place, finding->places) {
         if (is_other_end(base, variation, place, place == finding->places.items))
-            return format(arena, "set %s as well, or make one follow the other", place->value_key);
+            return format(arena, "set %s as well, or derive one value from the other", place->value_key);
         is_all_in_crds &= !place->site || lies_in_crds(place);
     }
     return is_all_in_crds
@@ -87,10 +87,10 @@ static const char *advice_for(Arena *arena, const Variation *variation, const Fi
         equal(finding->rule->id, "port-not-passed"))
         return finding->advice;
     if (variation->kind == VARY_SWITCH_OFF)
-        return format(arena, "put both ends under the condition on .Values.%s", variation->key);
+        return format(arena, "put both objects under the same condition on .Values.%s", variation->key);
     if (variation->kind == VARY_PORT)
-        return format(arena, "write {{ .Values.%s }} at both ends", variation->key);
-    return "build the name and the namespace from the same expression at both ends";
+        return format(arena, "use {{ .Values.%s }} in both places", variation->key);
+    return "build the name and the namespace from the same expression in both places";
 }
 
 static void show_lost_target(Arena *owner, Lint *base, const Lint *lint, Cause cause, Finding *finding)
@@ -100,7 +100,7 @@ static void show_lost_target(Arena *owner, Lint *base, const Lint *lint, Cause c
                         : NULL;
     if (lost && !bundle_counterpart(lint->wiring->bundle, lost))
         vec_push(owner, finding->places,
-                 lint_place(owner, base, object_name_node(lost), "this makes it, but not with that setting"));
+                 lint_place(owner, base, object_name_node(lost), "this creates it, but not with that setting"));
 }
 
 void variation_finish(Arena *owner, Comparison *comparison, Lint *lint, const char *bundle_name, Findings *findings)

@@ -92,7 +92,7 @@ static void find_pulled(Search *search, Dependency *dependency)
         dependency->folder = path;
     else
         dependency->error =
-            format(arena, "%s was not used: the chart in it is not called \"%s\"", path, dependency->request.name);
+            format(arena, "%s was not used: the chart in it is not named \"%s\"", path, dependency->request.name);
 }
 
 static bool is_folder_name(const char *name)

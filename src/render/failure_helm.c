@@ -97,7 +97,7 @@ static void blame_template(Rendering *rendering, TemplatePlace place, Strings co
     if (cause && strchr(cause, '"') && is_hidden)
         cause = NULL;
     rendering->fault =
-        format(arena, "this template does not parse: %s", cause ? cause : message_withheld(arena, command));
+        format(arena, "this template cannot be parsed: %s", cause ? cause : message_withheld(arena, command));
 }
 
 /* The text of `required` or `fail`, into which a chart may print any value. */
@@ -126,21 +126,21 @@ static const char *quote_schema_violations(Arena *arena, const char *message)
     const char *more = violations.count > MOST_SHOWN ? "; ..." : "";
     violations.count = MIN(violations.count, MOST_SHOWN);
     return violations.count
-               ? format(arena, "the values do not fit values.schema.json: %s%s", join(arena, violations, "; "), more)
+               ? format(arena, "the values do not match values.schema.json: %s%s", join(arena, violations, "; "), more)
                : NULL;
 }
 
 static const char *remedy_for(Arena *arena, const Chart *chart, const char *cause)
 {
     if (equal(cause, "dependency"))
-        return format(arena, "run `helm dependency build` in %s; hooklint fetches nothing", chart->path);
+        return format(arena, "run `helm dependency build` in %s; hooklint does not download anything", chart->path);
     if (equal(cause, "old-helm"))
-        return "use Helm 3.16 or later, which can be kept from fetching a remote schema";
+        return "use Helm 3.16 or later, which can skip downloading a remote schema";
     if (equal(cause, "kube-version"))
-        return "give a release that the chart supports with --kubernetes-version";
+        return "set --kubernetes-version to a version that the chart supports";
     if (equal(cause, "files"))
         return format(arena, "fix the files of %s, so that `helm template` works", chart->path);
-    return format(arena, "give it values in .hooklint.yaml: bundles: [{path: %s, values: [FILE], set: [KEY=VALUE]}]",
+    return format(arena, "set its values in .hooklint.yaml: bundles: [{path: %s, values: [FILE], set: [KEY=VALUE]}]",
                   chart->path);
 }
 

@@ -19,7 +19,7 @@ static void blame_missing(Rendering *rendering, const Kustomization *layer, cons
     while (entry->at.text != layer->missing.items[0].text)
         entry++;
     if (gitignore_covers(arena, workspace->root, workspace_absolute(arena, workspace, entry->path))) {
-        rendering->obstacle = format(arena, "%s is not there, and git ignores it", entry->path);
+        rendering->obstacle = format(arena, "%s does not exist, and git ignores it", entry->path);
         rendering->remedy = "run the step of your build that generates it";
         return;
     }
@@ -36,8 +36,8 @@ bool find_remote_obstacle(Rendering *rendering, const Kustomization *layer)
     if (layer->remote.count) {
         rendering->obstacle = format(arena, "%s includes %s, which is remote", layer->file,
                                      url_without_credentials(arena, layer->remote.items[0].text));
-        rendering->remedy = "hooklint fetches nothing: pipe `kustomize build` into `hooklint -`, or keep a copy with "
-                            "`kustomize localize`";
+        rendering->remedy = "hooklint does not download anything: pipe `kustomize build` into `hooklint -`, or keep a "
+                            "copy with `kustomize localize`";
     }
     return layer->remote.count > 0;
 }
@@ -102,8 +102,8 @@ void explain_kustomize_failure(Rendering *rendering, const char *message, String
     Quote quote = message_quote(arena, "kustomize", rendering_shorten_paths(rendering, unescaped));
     if (equal(quote.cause, "refused")) {
         rendering->obstacle = format(arena, "kustomize: %s", quote.text);
-        rendering->remedy =
-            "hooklint enables no plugins and lifts no restrictions: pipe your own `kustomize build` into `hooklint -`";
+        rendering->remedy = "hooklint does not enable plugins or lift load restrictions: pipe your own `kustomize "
+                            "build` into `hooklint -`";
         return;
     }
     const char *file = failing_file(rendering, rendering->layers, message);

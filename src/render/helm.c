@@ -81,7 +81,8 @@ static void note_dropped(const Completion *completion)
         completion->dropped.count && (rendering->has_stand_ins || str_find(rendering->output->text, STAND_IN_TEMPLATE));
     if (rendering->lacks_parts)
         vec_push(rendering->arena, rendering->assumptions,
-                 format(rendering->arena, "what is missing may come from %s, which `helm dependency build` would fetch",
+                 format(rendering->arena,
+                        "the missing object may come from %s, which `helm dependency build` would download",
                         join(rendering->arena, completion->dropped, ", ")));
 }
 
@@ -154,7 +155,7 @@ Rendered render_chart(Arena *arena, const Chart *chart, const RenderOptions *opt
     run->completion = completion_start(rendering, chart, options->release);
     const char *remote = remote_schema(rendering);
     if (remote)
-        rendering->notice = format(arena, "%s, which was not fetched: the values were not validated", remote);
+        rendering->notice = format(arena, "%s, which was not downloaded: the values were not validated", remote);
     run->skips_schema = remote || chart->helm->skips_schema || completion_has_archives(&run->completion);
     render_completed(run);
     return rendered;

@@ -42,10 +42,11 @@ static void add_chart(Arena *arena, Inflation *inflation, const RenderOptions *o
     if (inflation->obstacle)
         return;
     inflation->obstacle = format(arena, "%s inflates the Helm chart \"%s\", %s%s", layer->file, request.name,
-                                 error ? "and " : "which is not on the disk", error ? error : "");
-    inflation->remedy = can_be_supplied(chart)
-                            ? "hooklint fetches nothing: " PULL_ADVICE
-                            : "hooklint fetches nothing: pipe `kustomize build --enable-helm` into `hooklint -`";
+                                 error ? "and " : "which is not on disk", error ? error : "");
+    inflation->remedy =
+        can_be_supplied(chart)
+            ? "hooklint does not download anything: " PULL_ADVICE
+            : "hooklint does not download anything: pipe `kustomize build --enable-helm` into `hooklint -`";
 }
 
 Inflation inflation_find(Arena *arena, const RenderOptions *options, Kustomizations layers)

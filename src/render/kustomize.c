@@ -57,7 +57,7 @@ Rendered render_kustomization(Arena *arena, const Kustomization *top, const Rend
     program = program ? program : process_find(arena, "kubectl");
     const char *folder = tree_real_path(rendering->tree, arena, top->folder);
     if (!program || !folder) {
-        rendering->obstacle = folder ? "neither kustomize nor kubectl is on PATH" : "its folder is gone";
+        rendering->obstacle = folder ? "neither kustomize nor kubectl is on PATH" : "its folder no longer exists";
         rendering->remedy = "install one of them, or pipe the built output into `hooklint -`";
         return rendered;
     }

@@ -171,6 +171,6 @@ const char *command_line(Arena *arena, Strings command)
 
 const char *message_withheld(Arena *arena, Strings command)
 {
-    return format(arena, "the message is not shown, since it may hold a secret; to read it, run: %s",
+    return format(arena, "the message is not shown, because it may contain a secret; to read it, run: %s",
                   command_line(arena, command));
 }

@@ -77,7 +77,7 @@ void assume_remotes(Rendering *rendering, Kustomizations layers)
     for_each_ptr (Kustomization, layer, layers)
         for_each (const Node, entry, layer->remote)
             vec_push(arena, rendering->assumptions,
-                     format(arena, "what is missing may come from %s, which is remote",
+                     format(arena, "the missing object may come from %s, which is remote",
                             url_without_credentials(arena, entry->text)));
     rendering->lacks_parts = rendering->assumptions.count > 0;
 }

@@ -114,8 +114,8 @@ static bool switch_off_conflicts(Completion *completion, TemplateError error)
             continue;
         taken = read->action.start;
         vec_push(rendering->arena, completion->arguments, argument);
-        assume(completion, format(rendering->arena, "%s is false with %s, since the chart refuses both", read->key,
-                                  join(rendering->arena, completion->chart->helm->set, ", ")));
+        assume(completion, format(rendering->arena, "%s is false with %s, because the chart does not allow both",
+                                  read->key, join(rendering->arena, completion->chart->helm->set, ", ")));
     }
     return taken != UINT32_MAX;
 }
@@ -164,7 +164,7 @@ static bool set_value(Completion *completion, const char *option, const char *ke
     if (strings_contain(completion->arguments, argument))
         return false;
     vec_push(arena, completion->arguments, argument);
-    return stand_in(completion, "the values that it lacks are unknown");
+    return stand_in(completion, "placeholders replace its missing values");
 }
 
 bool complete_after_failure(Completion *completion, TemplateError error)
@@ -173,7 +173,7 @@ bool complete_after_failure(Completion *completion, TemplateError error)
     const Chart *chart = completion->chart;
     if (error.kind == TEMPLATE_NO_HELPER)
         return completion->dropped.count && !completion_has_archives(completion) && define_helpers(completion) &&
-               stand_in(completion, "what the helpers of its dependencies write is unknown");
+               stand_in(completion, "placeholders replace the output of its dependencies' helpers");
     /* Values that the user gives say how the chart is installed, and so it fails. */
     if (helm_options_give_values(chart->helm) && !chart->values_guessed)
         return false;
@@ -182,9 +182,9 @@ bool complete_after_failure(Completion *completion, TemplateError error)
         if (chart->values_guessed && error.path && switch_off_conflicts(completion, error))
             return true;
         if (replace_calls(completion, "required", "default \"" UNKNOWN_VALUE "\""))
-            return stand_in(completion, "the values that it lacks are unknown");
+            return stand_in(completion, "placeholders replace its missing values");
         return !chart->values_guessed && replace_calls(completion, "fail", NULL) &&
-               stand_in(completion, "its own checks of the values pass");
+               stand_in(completion, "the chart's own checks of the values pass");
     case TEMPLATE_NO_MAP:
         return !node_is_set(template_error_meant_key(rendering, error)) &&
                set_value(completion, "--set-json", error.subject, "{}");

@@ -63,8 +63,8 @@ static void put_finding_item(Buffer *out, const Report *report, const Finding *f
                  place->label);
     if (hidden)
         put_format(out, "  - And %zu more place%s.\n", hidden, plural_s(hidden));
-    put_remark(out, "To see it", finding->command);
-    put_remark(out, "This rests on", finding_doubt(finding));
+    put_remark(out, "To reproduce", finding->command);
+    put_remark(out, "This assumes", finding_doubt(finding));
     put_remark(out, "To fix it", finding->advice);
 }
 

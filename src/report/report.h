@@ -17,6 +17,7 @@ typedef struct {
     const char *obstacle, *remedy; /* NULL if it was checked */
     Strings assumptions;           /* made so that it renders */
     bool is_in_part;               /* rendered without a part, or with stand-ins */
+    bool is_dump;                  /* its objects come from a cluster */
     const char *assumed_namespace; /* inferred or guessed; NULL if none was needed */
     int own_release;               /* the end of an OLM bundle's range, if it took the target's place; else 0 */
     const char *previous;          /* the bundle that it upgrades; "" if there is none, and NULL if none was sought */

@@ -110,7 +110,7 @@ static const char *message_of(Arena *arena, const Finding *finding)
                    literal(arena, str_copy(arena, str_trim(str_of(places->rendered.text)))),
                    places->is_guess ? " (this line is a guess)" : "");
     if (*finding_doubt(finding))
-        put_format(&text, "\nThis rests on: %s", finding_doubt(finding));
+        put_format(&text, "\nThis assumes: %s", finding_doubt(finding));
     if (*finding->symptom)
         put_format(&text, "\nIn the cluster: %s", literal(arena, finding->symptom));
     if (*finding->advice)

@@ -39,8 +39,8 @@ const char *finding_doubt(const Finding *finding)
 {
     if (is_reliable(finding->certainty))
         return "";
-    return finding->certainty == CERTAINTY_WEAK ? "what a flag, a port or a path of this name usually means"
-                                                : "a namespace, a name or a later step that the manifests do not state";
+    return finding->certainty == CERTAINTY_WEAK ? "the usual meaning of a flag, a port or a path with this name"
+                                                : "a namespace, a name or a later step that is not in the manifests";
 }
 
 bool report_shows(const Report *report, const Finding *finding)
@@ -89,10 +89,10 @@ const char *report_summary(Arena *arena, const Report *report)
     add_count(arena, &besides, report->baselined, "finding", " in the baseline");
     if (report->since)
         vec_push(arena, besides, format(arena, "only what is new since %s", report->since));
-    add_count(arena, &besides, report->preexisting, "earlier finding", " left out");
+    add_count(arena, &besides, report->preexisting, "existing finding", " not shown");
     add_count(arena, &besides, totals.unchecked, "bundle", " not checked");
-    add_count(arena, &besides, totals.in_part, "bundle", " checked in part");
-    add_count(arena, &besides, totals.unknown, "reference", " unknown");
+    add_count(arena, &besides, totals.in_part, "bundle", " partly checked");
+    add_count(arena, &besides, totals.unknown, "reference", " not verified");
     add_count(arena, &besides, totals.skipped, "path", " skipped (`hooklint bundles` says why)");
     if (assumed)
         vec_push(arena, besides,
@@ -116,9 +116,9 @@ const char *finding_details(Arena *arena, const Report *report, const Finding *f
                                place->label));
     }
     if (finding->command)
-        put_format(&out, "\nto see it: %s", plain(arena, finding->command));
+        put_format(&out, "\nto reproduce: %s", plain(arena, finding->command));
     if (*finding_doubt(finding))
-        put_format(&out, "\nthis rests on: %s", finding_doubt(finding));
+        put_format(&out, "\nthis assumes: %s", finding_doubt(finding));
     if (*finding->symptom)
         put_format(&out, "\nin the cluster: %s", plain(arena, finding->symptom));
     if (*finding->advice)

@@ -84,7 +84,7 @@ static void put_alike(const Pen *pen, Findings alike)
 {
     for (size_t i = 0; i < MIN(alike.count, MOST_ALIKE_SHOWN); i++) {
         const Place *place = alike.items[i]->places.items;
-        put_remark(pen, "the same at",
+        put_remark(pen, "also at",
                    format(pen->scratch, "%s:%u:%u%s%s", place->path, place->start.line, place->start.column,
                           *place->label ? ", " : "", place->label));
     }
@@ -107,10 +107,10 @@ static void put_group(Buffer *out, const Finding *finding, Findings alike, bool 
     put_alike(&pen, alike);
     if (finding_is_rendered(finding))
         put_remark(&pen, "in", join(&scratch, finding->bundles, "; "));
-    put_remark(&pen, "to see it", finding->command ? finding->command : "");
-    put_remark(&pen, "this rests on", finding_doubt(finding));
+    put_remark(&pen, "to reproduce", finding->command ? finding->command : "");
+    put_remark(&pen, "this assumes", finding_doubt(finding));
     put_remark(&pen, "in the cluster", finding->symptom);
-    put_remark(&pen, finding->edits.count ? "fix (--fix can)" : "fix", finding->advice);
+    put_remark(&pen, finding->edits.count ? "fix (or use --fix)" : "fix", finding->advice);
     put_remark(&pen, "help", format(&scratch, "hooklint explain %s", finding->rule->id));
     arena_free(&scratch);
 }

@@ -34,29 +34,34 @@ static const char *service_title(Arena *arena, const char *service, const char *
                       : format(arena, "Service \"%s\"", service);
 }
 
-static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis)
+static const char *verdict_of(Arena *arena, const Diagnosis *diagnosis, bool is_dump)
 {
     const LogError *error = &diagnosis->error;
     const Chain *chain = diagnosis->chain;
     if (chain && diagnosis->verdict == VERDICT_OTHER_SERVICE)
-        return format(arena, "The cluster calls %s, but the manifests name %s: it does not run these manifests.",
-                      service_title(arena, error->service, error->namespace),
-                      service_title(arena, chain->service, chain->namespace));
+        return format(
+            arena,
+            is_dump ? "The log shows a call to %s, but the dump has %s: they are from different installs."
+                    : "The cluster calls %s, but the manifests refer to %s: the cluster does not run these manifests.",
+            service_title(arena, error->service, error->namespace),
+            service_title(arena, chain->service, chain->namespace));
     switch (diagnosis->verdict) {
     case VERDICT_NO_MANIFESTS:
-        return "No manifests were given; name them after the log to have them checked.";
+        return "No manifests were given. To check them, pass their paths after the log.";
     case VERDICT_NOT_IN_MANIFESTS:
-        return error->source == ERROR_API_VERSION || error->source == ERROR_SERVER || error->source == ERROR_OBJECT
-                   ? "Nothing that was found in the manifests explains this."
-                   : format(arena, "The manifests do not show %s.", subject_of(arena, error));
+        if (error->source == ERROR_API_VERSION || error->source == ERROR_SERVER || error->source == ERROR_OBJECT)
+            return format(arena, "No finding in the %s explains this error.", is_dump ? "dump" : "manifests");
+        return format(arena, "The %s not contain %s.", is_dump ? "dump does" : "manifests do",
+                      subject_of(arena, error));
     case VERDICT_SOUND:
-        return "The manifests are sound, as far as they can be followed offline.";
+        return is_dump ? "The objects in the dump are valid, as far as they can be checked offline."
+                       : "The manifests are valid, as far as they can be checked offline.";
     case VERDICT_UNRELATED_DEFECT:
-        return "The chain has a defect, but none that is known to fail in this way.";
+        return "There is a problem on this path, but it is not known to cause this error.";
     case VERDICT_OBSERVED:
         return "The dump explains this error:";
     default:
-        return "The manifests explain this error:";
+        return is_dump ? "The dump explains this error:" : "The manifests explain this error:";
     }
 }
 
@@ -67,20 +72,20 @@ static void put_error(Buffer *out, Arena *scratch, const LogError *error, bool c
     if (*error->service)
         put_format(out, "  calls %s\n", plain(scratch, service_title(scratch, error->service, error->namespace)));
     put_format(out, "  log line %zu%s: %s\n", error->line,
-               error->copies > 1 ? format(scratch, ", %zu times in all", error->copies) : "",
+               error->copies > 1 ? format(scratch, ", %zu times in total", error->copies) : "",
                plain(scratch, error->text));
 }
 
 static void put_rules(Buffer *out, Rules rules)
 {
-    put(out, rules.count ? "Causes in manifests:\n" : "");
+    put(out, rules.count ? "Possible causes in manifests:\n" : "");
     for_each_ptr (const Rule, rule, rules)
         put_format(out, "  - %s\n       hooklint explain %s\n", rule->summary, rule->id);
 }
 
 static void put_causes(Buffer *out, RuntimeCauses causes)
 {
-    put(out, causes.count ? "Causes at run time, the likeliest first:\n" : "");
+    put(out, causes.count ? "Possible causes at run time, most likely first:\n" : "");
     for (size_t i = 0; i < causes.count; i++)
         put_format(out, "  %zu. %s\n       %s\n     Look for: %s\n", i + 1, causes.items[i].text,
                    causes.items[i].command, causes.items[i].sign);
@@ -90,7 +95,7 @@ static void put_blame(Buffer *out, Arena *scratch, const Defect *defect, bool co
 {
     put_char(out, '\n');
     put_finding(out, defect->finding, color);
-    put_format(out, "%sThe faulty line is %s:%u%s%s\n", color ? "\x1b[1m" : "", plain(scratch, defect->place.path),
+    put_format(out, "%sThe line to fix is %s:%u%s%s\n", color ? "\x1b[1m" : "", plain(scratch, defect->place.path),
                defect->place.start.line, defect->place.is_guess ? " (a guess)" : "", color ? "\x1b[0m" : "");
 }
 
@@ -105,7 +110,7 @@ static void put_observed(Buffer *out, Arena *scratch, Observations observed, boo
     }
 }
 
-void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
+void report_why_text(Buffer *out, Diagnoses diagnoses, bool is_dump, bool color)
 {
     for_each (const Diagnosis, diagnosis, diagnoses) {
         Arena scratch = {0};
@@ -115,14 +120,14 @@ void report_why_text(Buffer *out, Diagnoses diagnoses, bool color)
             put_char(out, '\n');
             put_chain(out, diagnosis->chain, "  ", color);
         }
-        put_format(out, "\n%s\n", plain(&scratch, verdict_of(&scratch, diagnosis)));
+        put_format(out, "\n%s\n", plain(&scratch, verdict_of(&scratch, diagnosis, is_dump)));
         if (diagnosis->verdict == VERDICT_NO_MANIFESTS)
             put_rules(out, diagnosis->rules);
         if (diagnosis->verdict == VERDICT_OBSERVED)
             put_observed(out, &scratch, diagnosis->observed, color);
         put_causes(out, diagnosis->causes);
         for_each (const Defect, note, diagnosis->notes) {
-            put(out, "\nThe manifests cannot prove this note, but it predicts the error:\n\n");
+            put(out, "\nThis note is not certain, but it would cause the error:\n\n");
             put_finding(out, note->finding, color);
         }
         for_each (const Defect, defect, diagnosis->blamed)

@@ -67,7 +67,8 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
                              .kind = linked->unit->kind->name,
                              .objects = bundle->written.count,
                              .callers = wiring->callers.count,
-                             .unknown = wiring->linker.unknown.count};
+                             .unknown = wiring->linker.unknown.count,
+                             .is_dump = bundle->is_dump};
     summary.own_release = bundle->settings.release != linked->release ? bundle->settings.release : 0;
     const char *assumed = bundle->settings.namespace_guessed ? bundle->settings.namespace : bundle->inferred_namespace;
     if (*assumed && wiring->callers.count)
@@ -78,8 +79,9 @@ static BundleSummary summarise(Arena *owner, const LinkedBundle *linked, const c
         summary.previous = linked->old.wiring ? copy_text(owner, linked->old.name) : "";
     summary.is_in_part = rendering && (rendering->lacks_parts || rendering->has_stand_ins);
     if (rendering && snapshot_failed(linked->snapshot)) {
-        summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it does not render";
-        summary.remedy = rendering->obstacle ? copy_text(owner, rendering->remedy) : "fix the finding in its sources";
+        summary.obstacle = rendering->obstacle ? copy_text(owner, rendering->obstacle) : "it cannot be rendered";
+        summary.remedy =
+            rendering->obstacle ? copy_text(owner, rendering->remedy) : "fix the finding in its source files";
     }
     if (linked->snapshot->obstacle) {
         summary.obstacle = copy_text(owner, linked->snapshot->obstacle);
@@ -139,7 +141,7 @@ void bundle_check(LinkedBundle *linked, Outcome *outcome)
             outcome, options->strict ? &outcome->errors : &outcome->notices,
             format(&linked->arena, "%s was not compared with %s: %s", name, linked->old.name, linked->old.obstacle));
     if (summary.is_in_part && options->strict)
-        vec_push(owner, outcome->errors, format(owner, "%s was checked only in part", name));
+        vec_push(owner, outcome->errors, format(owner, "%s was only partly checked", name));
     if (summary.own_release)
         vec_push(owner, outcome->notices,
                  format(owner, "OLM bundles whose range ends at OpenShift %s were checked for Kubernetes 1.%d",

@@ -103,7 +103,7 @@ static const char *read_namespace(Reader *reader, Node map)
     Node node = node_get(map, "namespace");
     const char *fault = *read_text(reader, node) ? name_fault(reader->arena, node_text(node), NAME_LABEL) : NULL;
     if (fault)
-        fail(reader, node, format(reader->arena, "this is no namespace: it %s", fault));
+        fail(reader, node, format(reader->arena, "this is not a valid namespace: it %s", fault));
     return node_text(node);
 }
 
@@ -271,7 +271,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
     Stream stream = stream_parse(arena, source, (ParseOptions){0});
     for_each (const Problem, problem, stream.problems)
         fail(&reader, problem->kind == PROBLEM_DUPLICATE_KEY ? node_key(problem->at) : problem->at,
-             problem->kind == PROBLEM_DUPLICATE_KEY ? "this key is written twice" : problem->message);
+             problem->kind == PROBLEM_DUPLICATE_KEY ? "this key appears twice" : problem->message);
     if (stream.documents.count > 1 && !stream.problems.count)
         fail(&reader, stream.documents.items[1].root, "the configuration must be one document");
     Node root = stream_first_root(&stream, source), version = node_get(root, "version");
@@ -282,7 +282,7 @@ Config config_read(Arena *arena, const Workspace *workspace, Source *source)
         return reader.config;
     }
     if (node_integer(version, 0) != CONFIG_VERSION)
-        fail(&reader, version, "the configuration must say `version: 1`");
+        fail(&reader, version, "the configuration must have `version: 1`");
     if (node_is_set(root))
         expect_keys(&reader, root,
                     "version namespace kubernetes-version openshift-version fail-on baseline discover exclude bundles "

@@ -160,11 +160,11 @@ static const char *try_fixes(Fixer *fixer, Arena *arena, Findings findings, Repo
         *report = lint_with_edits(fixer, arena, findings);
         report->fixed = fixed += findings.count;
         if (report->errors.count > fixer->kept.errors.count || any_remains(arena, findings, report))
-            return "the edit does not remove it";
+            return "the edit does not remove the finding";
         findings = new_findings(arena, &fixer->kept, report);
         for_each_ptr (Finding, finding, findings)
             if (!is_fixable(finding) || round == MOST_ROUNDS)
-                return format(fixer->arena, "with the edit, there is a new finding: %s", finding->message);
+                return format(fixer->arena, "the edit would cause a new finding: %s", finding->message);
     }
     return NULL;
 }
@@ -262,8 +262,7 @@ void fix_write(Arena *arena, FixedFiles files, Report *report)
             error = str_equal(now, file->before) ? file_replace(file->path, file->after)
                                                  : "it changed while it was being checked";
         if (error)
-            vec_push(arena, report->errors,
-                     format(arena, "cannot fix %s, which is left as it was: %s", file->path, error));
+            vec_push(arena, report->errors, format(arena, "cannot fix %s, so it is unchanged: %s", file->path, error));
         else
             vec_push(arena, report->notices, format(arena, "fixed %s", file->path));
     }

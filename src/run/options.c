@@ -62,7 +62,7 @@ const char *run_overwrites(Arena *arena, const RunOptions *options, const char *
 {
     for_each_ptr (const char, output, options->outputs)
         if (file_is_same(output, equal(input, STANDARD_INPUT_NAME) ? "/dev/stdin" : input))
-            return format(arena, "%s is an input of this run, and is left as it is; write to another file", input);
+            return format(arena, "%s is an input of this run, and is not overwritten; write to another file", input);
     return NULL;
 }
 

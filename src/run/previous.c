@@ -153,7 +153,7 @@ static void note_failures(const Previous *previous, const Snapshot *snapshot, Ou
                              run_overwrites(arena, &previous->options, manifest->source->path));
         if (problem && manifest->faults.count)
             vec_push(arena, *faults,
-                     format(arena, "%s:%u: the previous release does not parse: %s", manifest->source->path,
+                     format(arena, "%s:%u: the previous release cannot be parsed: %s", manifest->source->path,
                             source_position(manifest->source, problem->at.range.start).line, problem->message));
     }
 }
@@ -254,7 +254,7 @@ PreviousBundle previous_acquire(Previous *previous, Arena *arena, const Unit *un
             bundle.name =
                 old->is_whole ? previous->options.upgrade_from : format(arena, "%s%s", previous->prefix, name);
         if (snapshot_failed(&loaded->snapshot))
-            bundle.obstacle = rendering->obstacle ? rendering->obstacle : "it does not render";
+            bundle.obstacle = rendering->obstacle ? rendering->obstacle : "it cannot be rendered";
         else if (rendering)
             vec_push(arena, bundle.renders.renderings, rendering);
         first = first ? first : &loaded->snapshot;
@@ -297,7 +297,7 @@ PreviousBundle previous_acquire_deployed(Previous *previous, Arena *arena, const
         return bundle;
     bundle.name = format(arena, "%s%s", previous->prefix, old->deployment->name);
     if (old->snapshot->obstacle || snapshot_failed(old->snapshot)) {
-        bundle.obstacle = old->snapshot->obstacle ? old->snapshot->obstacle : "it does not render";
+        bundle.obstacle = old->snapshot->obstacle ? old->snapshot->obstacle : "it cannot be rendered";
         return bundle;
     }
     for_each_ptr (Snapshot, step, old->steps)

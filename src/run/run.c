@@ -40,8 +40,8 @@ static void describe_targets(Arena *arena, const RunOptions *options, Report *re
         if (*release > NEWEST_KNOWN_RELEASE)
             vec_push(arena, report->notices,
                      format(arena,
-                            "Kubernetes 1.%d is newer than hooklint's tables, which end at 1.%d: what it says of later "
-                            "releases is upstream's plan",
+                            "Kubernetes 1.%d is newer than hooklint's data, which ends at 1.%d: results for later "
+                            "releases are based on upstream's plans",
                             *release, NEWEST_KNOWN_RELEASE));
     }
 }

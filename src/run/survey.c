@@ -98,7 +98,7 @@ static const char *reason_for(Arena *arena, const Cluster *cluster, const Instal
                    ? format(arena, "configured as part of the cluster %s", cluster->entry->name)
                    : "the entry point of a cluster";
     if (snapshot->obstacle)
-        return format(arena, "not opened: %s", snapshot->obstacle);
+        return format(arena, "not checked: %s", snapshot->obstacle);
     return format(arena, "it deploys %s%s%s", deployment->path, *install->unit.namespace ? " into the namespace " : "",
                   install->unit.namespace);
 }

@@ -60,7 +60,7 @@ static bool count_repeats(Builder *builder, size_t count, Range range)
 {
     builder->aliased_values += count;
     return builder->aliased_values <= LIMIT_ALIASED_VALUES_PER_FILE ||
-           exhaust(builder, range, "values that aliases and merge keys repeat", LIMIT_ALIASED_VALUES_PER_FILE);
+           exhaust(builder, range, "values repeated by aliases and merge keys", LIMIT_ALIASED_VALUES_PER_FILE);
 }
 
 static bool fail_on_depth(Builder *builder, Range range)
@@ -166,7 +166,8 @@ bool builder_alias(Builder *builder, const char *anchor, Range range)
 {
     const Anchored *target = map_get(&builder->anchors, KEY(anchor));
     if (!target)
-        return builder_fail(builder, PROBLEM_SYNTAX, range, "no finished anchor of this name comes before the alias");
+        return builder_fail(builder, PROBLEM_SYNTAX, range,
+                            "this alias has no complete anchor with that name before it");
     if (builder->depth + target->height > LIMIT_DEPTH)
         return fail_on_depth(builder, range);
     if (!count_repeats(builder, target->weight, range))

@@ -52,7 +52,7 @@ static bool read_escape(Reader *reader)
     }
     int32_t code = unicode_escape(at);
     if (code < 0)
-        return fail(reader, "JSON has no such escape");
+        return fail(reader, "this is not a valid JSON escape");
     int32_t low = unicode_escape(at + 6);
     bool is_pair = code >= 0xD800 && code < 0xDC00 && low >= 0xDC00 && low < 0xE000;
     put_code_point(&reader->string, (uint32_t)(is_pair ? 0x10000 + ((code - 0xD800) << 10) + low - 0xDC00 : code));

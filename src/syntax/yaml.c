@@ -79,7 +79,7 @@ static bool handle(Reader *reader, const yaml_event_t *event, size_t *flow_depth
     switch (event->type) {
     case YAML_DOCUMENT_START_EVENT: /* kubectl splits at line feeds only, and would drop this document unseen */
         return !builder->pending.count || builder_fail(builder, PROBLEM_SYNTAX, range,
-                                                       "a second document starts here without a line feed before it");
+                                                       "a second document starts here without a line break before it");
     case YAML_SCALAR_EVENT:
         return add_scalar(reader, event, range);
     case YAML_ALIAS_EVENT:
@@ -119,7 +119,7 @@ static bool report_error(Reader *reader, const yaml_parser_t *parser)
     const char *message =
         parser->context ? format(builder->arena, "%s %s", parser->problem, parser->context) : parser->problem;
     if (text[at] == '\t')
-        message = "a tab is used for indentation, where YAML takes only spaces";
+        message = "a tab is used for indentation, but YAML allows only spaces";
     builder_fail(builder, PROBLEM_SYNTAX, (Range){at, at + 1}, message);
     uint32_t context = parser->context ? source_offset(reader, parser->context_mark) : at;
     if (context < at)

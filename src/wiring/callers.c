@@ -29,13 +29,13 @@ static Url read_url(Arena *arena, const char *text)
     if (!*authority)
         url.fault = "the url has no host";
     else if (strchr(authority, '@'))
-        url.fault = "the url may not hold a user name";
+        url.fault = "the url must not contain a user name";
     else if (!is_parsable(authority, rest))
         url.fault = "the url cannot be parsed";
     else if (*text_after(rest, '#'))
-        url.fault = "the url may not have a fragment";
+        url.fault = "the url must not have a fragment";
     else if (*text_after(rest, '?'))
-        url.fault = "the url may not have a query";
+        url.fault = "the url must not have a query";
     Strings labels = split(arena, url.host, '.');
     if (!url.fault && labels.count >= 3 && equal(labels.items[2], "svc") &&
         (labels.count == 3 || contains(url.host, ".svc.cluster."))) {
@@ -55,7 +55,7 @@ static const char *path_fault(Arena *arena, const char *path)
     for (size_t i = 0; i < steps.count - (size_t)ends_with(path, "/"); i++) {
         const char *fault = name_fault(arena, steps.items[i], NAME_SUBDOMAIN);
         if (fault)
-            return format(arena, "the step \"%s\" of the path %s", steps.items[i], fault);
+            return format(arena, "the segment \"%s\" of the path %s", steps.items[i], fault);
     }
     return NULL;
 }
@@ -65,7 +65,7 @@ static const char *client_fault(Arena *arena, const Caller *caller, Node *at)
     bool has_url = node_is_set(caller->url_at), has_service = node_is_set(caller->service);
     *at = has_url ? caller->url_at : caller->client;
     if (has_url == has_service)
-        return has_url ? "it has both a url and a service, and only one is allowed"
+        return has_url ? "it has both a url and a service, but only one is allowed"
                        : "it has neither a url nor a service";
     if (has_url)
         return caller->url.fault;

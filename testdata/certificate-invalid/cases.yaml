@@ -119,7 +119,7 @@
     Certificate: secretName: ++ signatureAlgorithm: ECDSAWithSHA256
   level: error
   at: "Certificate: signatureAlgorithm:"
-  says: does not fit an RSA key
+  says: is not valid for an RSA key
 - name: a usage as OpenSSL writes it
   edit: |
     Certificate: secretName: ++ usages: [serverAuth]
@@ -155,7 +155,7 @@
     Certificate: secretName: ++ otherNames: [{oid: upn, utf8Value: a}]
   level: error
   at: "Certificate: otherNames:"
-  says: numbers with dots
+  says: numbers separated by dots
 - name: a commonName beside a literal subject
   edit: |
     Certificate: secretName: ++ literalSubject: CN=widgets\ncommonName: widgets
@@ -197,7 +197,7 @@
     Certificate: secretName: ++ isCA: true\nnameConstraints: {excluded: {ipRanges: [10.0.0.0]}}
   level: error
   at: "Certificate: nameConstraints:"
-  says: range of addresses
+  says: CIDR range
 - name: one output format twice
   edit: |
     Certificate: secretName: ++ additionalOutputFormats: [{type: DER}, {type: DER}]

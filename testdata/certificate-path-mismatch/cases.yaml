@@ -70,7 +70,7 @@
     CSV: image: ++ args: [--tls-cert-file=/tmp/k8s-webhook-server/serving-certs/apiserver.crt]
   level: error
   at: "CSV: args:"
-  says: where OLM puts none
+  says: OLM does not mount it there
 - name: a flag names a file that OLM writes
   base: olm
   edit: |
@@ -101,7 +101,7 @@
     CSV: webhookdefinitions: ^^ apiservicedefinitions:\n  owned:\n    - {name: gears, group: gears.example.com, version: v1, kind: Gear, deploymentName: widgets-controller, containerPort: 9443}
   level: error
   at: "CSV: args:"
-  says: where OLM puts none
+  says: OLM does not mount it there
 - name: one server for webhooks and an API reads the webhooks' folder
   base: olm
   edit: |

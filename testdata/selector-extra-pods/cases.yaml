@@ -19,7 +19,7 @@
   level: quiet
 - name: another operator has the same label and port
   with: [dashboard]
-  says: different programs
+  says: different applications
   edit: |
     Deployment/dashboard: app: dashboard => app: widgets
     Deployment/dashboard: 8080 => 9443

@@ -33,7 +33,7 @@
     Secret: tls.crt: ++ tls.key: "%LEAF%"
   level: error
   at: "Secret: tls.key:"
-  says: tls.key holds a certificate
+  says: tls.key contains a certificate
 - name: a Certificate for another purpose
   edit: |
     Certificate: secretName: ++ usages: [code signing]

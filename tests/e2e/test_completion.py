@@ -44,7 +44,7 @@ def test_a_remote_dependency_is_left_out_named_and_not_fetched(helm, listener):
 
 def test_what_a_dependency_could_supply_is_unknown_and_the_run_is_not_called_clean(helm):
     done = with_dependency(helm, BROKEN).hooklint()
-    assert done.returncode == 0 and "no problems" not in done.stdout and "1 bundle checked in part" in done.stdout
+    assert done.returncode == 0 and "no problems" not in done.stdout and "1 bundle partly checked" in done.stdout
     assert helm.hooklint("--strict").returncode == 2
 
 

@@ -62,10 +62,10 @@ def dumped(tmp_path):
     (container(waiting={"reason": "CreateContainerConfigError", "message": 'secret "db" not found'}),
      "CreateContainerConfigError", "ConfigError", 'secret "db" not found', "describe pod"),
     (container("initContainerStatuses", terminated={"exitCode": 3}), "Error", "terminated", "exit code 3", "logs"),
-    (container(running={"startedAt": "2026-01-01T00:00:00Z"}), "NotReady", "ready: false", "runs, but", "describe"),
+    (container(running={"startedAt": "2026-01-01T00:00:00Z"}), "NotReady", "ready: false", "running, but", "describe"),
     (condition("PodScheduled", False, "Unschedulable", message="0/3 nodes are available"),
      "Unschedulable", "Unschedulable", "0/3 nodes are available", "describe pod widgets-controller-1"),
-    ({"phase": "Failed", "reason": "Evicted"}, "Evicted", "Evicted", "has ended", "describe"),
+    ({"phase": "Failed", "reason": "Evicted"}, "Evicted", "Evicted", "has terminated", "describe"),
     (condition("Ready", False), "NotReady", "reason", "is not ready", "describe"),
 ])
 def test_the_state_of_a_pod_is_named_as_the_cause_with_its_line(dumped, status, reason, line, says, command):

@@ -162,7 +162,7 @@ def test_an_edit_that_brings_a_new_finding_is_not_kept_and_the_others_are(plain)
     plain.edit(*SLIPS["issuer"])
     done = plain.hooklint("--fix")
     assert "webhok" in plain.read(WEBHOOK) and "self-signd" not in plain.read(SERVER)
-    assert "was not fixed: with the edit, there is a new finding" in done.stdout
+    assert "was not fixed: the edit would cause a new finding" in done.stdout
 
 
 def test_a_port_is_not_changed_on_the_word_of_a_container_port(plain):

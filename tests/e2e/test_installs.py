@@ -80,7 +80,7 @@ def test_what_a_generator_leaves_for_kustomize_to_complete_raises_no_alarm(rende
     renderers.write_all(layout("config/webhook", SCAFFOLD))
     report = renderers.report()
     assert report["findings"] == []
-    assert "generator's output" in skipped(report)["config/webhook/install.yaml"][1]
+    assert "generated output" in skipped(report)["config/webhook/install.yaml"][1]
 
 
 def test_a_generators_output_is_not_part_of_an_install_that_has_the_same_names(plain):

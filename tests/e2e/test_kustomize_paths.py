@@ -32,7 +32,7 @@ def test_a_generated_file_after_a_key_is_neither_remote_nor_a_fault(app):
     kustomize(app, "resources: [install.yaml]\nsecretGenerator: [{name: a, files: [tls.crt=.made/tls.crt]}]")
     report = app.report("app", status=2)
     assert report["findings"] == []
-    assert report["bundles"][0]["reason"] == "app/.made/tls.crt is not there, and git ignores it"
+    assert report["bundles"][0]["reason"] == "app/.made/tls.crt does not exist, and git ignores it"
 
 
 def test_the_way_up_from_a_linked_folder_starts_at_its_real_place(app):

@@ -47,9 +47,9 @@ def test_it_is_varied_and_cached_like_a_folder(chart):
 
 
 @pytest.mark.parametrize("files, cause", [
-    (lambda: {"widgets/../../outside.yaml": b"a: b"}, "leads out of the chart"),
-    (lambda: {"/outside.yaml": b"a: b"}, "leads out of the chart"),
-    (lambda: {"widgets/Chart.yaml/inner": b""}, "a file and a folder of one name"),
+    (lambda: {"widgets/../../outside.yaml": b"a: b"}, "points outside the chart"),
+    (lambda: {"/outside.yaml": b"a: b"}, "points outside the chart"),
+    (lambda: {"widgets/Chart.yaml/inner": b""}, "a file and a folder with the same name"),
     (lambda: {"widgets/large": bytes(101 << 20)}, "limit of 100 MiB"),
     (lambda: {f"widgets/{number}": b"" for number in range(10000)}, "limit of 10000 entries"),
 ], ids=["parent", "absolute", "file and folder", "size", "entries"])

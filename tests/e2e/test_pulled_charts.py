@@ -202,7 +202,7 @@ def test_a_damaged_archive_is_named_and_is_to_be_pulled_again(renderers, use):
     use(renderers)
     renderers.write("pulled/parts-1.0.0.tgz", "<html>")
     done = renderers.hooklint("--strict", *PULLED)
-    assert done.returncode == 2 and "pulled/parts-1.0.0.tgz was not used: it is damaged" in done.stdout + done.stderr
+    assert done.returncode == 2 and "pulled/parts-1.0.0.tgz was not used: it is corrupt" in done.stdout + done.stderr
     assert len(pulls(renderers, *PULLED)) == 1
 
 

@@ -188,7 +188,7 @@ def test_input_without_objects_is_no_clean_run(text):
         ("  a: \x00", "control characters"),
         ("  <<: b", "merged"),
         ("  a:\xa0b: c: d", "no-break space"),
-        ("```", "Markdown fence"),
+        ("```", "Markdown code fence"),
     ],
 )
 def test_a_syntax_error_has_its_place_and_cause_and_costs_one_document(bad, cause):

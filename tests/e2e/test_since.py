@@ -190,7 +190,7 @@ def test_a_shallow_clone_is_told_how_to_fetch_enough(plain):
     (["--since=--output=written"], "no commit, branch or tag"),
     (["--since", "main", "-"], "standard input is not part of the repository"),
     (["--since", "main", "../home"], "../home is not part of the repository"),
-    (["--since", "main", "--changed"], "give one of them"),
+    (["--since", "main", "--changed"], "cannot be used together"),
 ])
 def test_what_cannot_be_compared_is_an_error(plain, arguments, says):
     done = branch(plain).hooklint(*arguments)

@@ -149,7 +149,7 @@ def test_their_number_is_bounded_and_the_rest_are_counted(chart):
     chart.findings()
     assert len(chart.renders()) == 21
     assert len(tried(chart)) == 20
-    assert "14 more, past the limit of 20" in chart.hooklint("bundles").stdout
+    assert "14 more, over the limit of 20" in chart.hooklint("bundles").stdout
 
 
 def test_a_finding_can_be_ignored_and_baselined(chart):

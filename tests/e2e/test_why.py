@@ -138,7 +138,7 @@ def test_every_failure_that_a_rule_page_quotes_is_recognised_and_has_causes():
     found = errors("\n".join(log))
     assert len(patterns) > 20
     assert [error["failure"] for error in found] == list(patterns.values())
-    assert [error["text"] for error in found if not error["causes"] or "no reason" in error["meaning"]] == []
+    assert [error["text"] for error in found if not error["causes"] or "not give a reason" in error["meaning"]] == []
 
 
 @pytest.mark.parametrize("log, expected", [
@@ -273,7 +273,7 @@ def test_a_cluster_that_calls_another_service_is_said_to(examine):
     log = conversion(f'Post "https://old-webhook.legacy.svc:443/convert": {TIMEOUT}')
     error = examine(log, SOUND + DENY_ALL)
     assert (error["verdict"], error["blamed"], error["causes"][0]["id"]) == ("other-service", [], "stale-crd")
-    assert ('calls Service "old-webhook" in namespace "legacy", but the manifests name Service "widgets-webhook"'
+    assert ('calls Service "old-webhook" in namespace "legacy", but the manifests refer to Service "widgets-webhook"'
             in error["run"].stdout)
     assert "-n legacy " in error["run"].stdout and "-n widgets " not in error["run"].stdout
 

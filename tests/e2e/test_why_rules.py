@@ -11,7 +11,7 @@ from support.programs import ROOT
 
 PAGES = {page.stem: page.read_text() for page in sorted(ROOT.glob("rules/*.md"))}
 # The shapes of Go's errors. Other symptoms may be in hooklint's own words.
-ERROR_TEXT = re.compile(r'^(?!nothing while).*(": |" not found|\w: \w+:|: [A-Z]\w+ value)')
+ERROR_TEXT = re.compile(r'^(?!no effect while).*(": |" not found|\w: \w+:|: [A-Z]\w+ value)')
 # Each is an error that `why` knows, about something that no case has.
 ELSEWHERE = """\
 failed calling webhook "a.elsewhere.test": no endpoints available for service "elsewhere"

@@ -21,9 +21,9 @@ static void report_mutual(Lint *lint, const MutualDeadlock *deadlock)
                           is_certain ? LEVEL_WARNING : LEVEL_NOTE, node_get(deadlock->rule, "resources"),
                           "%s and %s %s the creation of each other's pods", deadlock->caller->title,
                           deadlock->other->title, is_certain ? "block" : "may block");
-    draft_here(draft, "this is called for the pods of %s", title_of(lint, other));
-    draft_label(draft, node_get(deadlock->other_rule, "resources"), "and this for the pods of %s",
-                title_of(lint, server));
+    draft_here(draft, "this webhook is called for %s", object_pods_title(lint->arena, other));
+    draft_label(draft, node_get(deadlock->other_rule, "resources"), "and this one is called for %s",
+                object_pods_title(lint->arena, server));
     draft_advice(draft,
                  "if both are down, neither can start: exclude namespace \"%s\" from the first, or \"%s\" from the "
                  "second, with a namespaceSelector",
@@ -45,10 +45,11 @@ void check_webhook_deadlock(Lint *lint, const Wiring *wiring)
             lint_report_cause(lint, cause_in(caller->owner, caller->name), is_certain ? LEVEL_WARNING : LEVEL_NOTE,
                               node_get(caller->blocking_rule, "resources"), "%s %s the creation of its own pods",
                               caller->title, is_certain ? "blocks" : "may block");
-        draft_label(draft, node_or(node_get(caller->node, "failurePolicy"), caller->name_at), "it fails closed");
-        draft_label(draft, object_name_node(server), "once these pods are gone, none can start");
+        draft_label(draft, node_or(node_get(caller->node, "failurePolicy"), caller->name_at),
+                    "it has failurePolicy: Fail");
+        draft_label(draft, object_name_node(server), "if all these pods stop, no new pod can start");
         if (!is_certain)
-            draft_advice(draft, "that depends on matchConditions, or on a namespace that the manifests do not show");
+            draft_advice(draft, "this depends on matchConditions, or on a namespace that is not in the manifests");
         draft_advice(draft, "exclude namespace \"%s\" with a namespaceSelector, or these pods with an objectSelector",
                      server->namespace);
         blame_no_endpoints(lint, draft, caller);

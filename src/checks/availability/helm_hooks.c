@@ -34,12 +34,12 @@ static void report(Lint *lint, SkippedHook skipped)
     /* Helm 2 had this hook for tests, which no install needs. */
     Level level = equal(skipped.hook, "test-failure") ? LEVEL_NOTE : LEVEL_WARNING;
     Draft *draft =
-        lint_report(lint, level, skipped.at, "Helm does not install this %s, because it has no hook \"%s\"",
+        lint_report(lint, level, skipped.at, "Helm does not install this %s, because \"%s\" is not a Helm hook",
                     *skipped.kind_name && !is_variable(skipped.kind_name) ? skipped.kind_name : "object", skipped.hook);
     draft_symptom(draft, "the object is missing, and Helm only logs: skipping unknown hook");
     if (is_for_crd)
         draft_advice(draft, "Helm 3 removed this hook; move the CRD to crds/, or remove the annotation");
-    draft_advice(draft, "write an event that Helm knows, such as pre-install or post-upgrade");
+    draft_advice(draft, "use a valid Helm hook, such as pre-install or post-upgrade");
 }
 
 void check_helm_hook_unknown(Lint *lint, const Wiring *wiring)

@@ -10,9 +10,9 @@ void check_applied_before_webhook(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report_cause(lint, cause_in(early->server, installer_name(early->installer)),
                                          early->is_certain ? LEVEL_ERROR : if_racing,
                                          install_timing(early->installer, early->object).at,
-                                         "%s creates objects that must pass a webhook of %s before it is up",
+                                         "%s creates objects before their webhook, served by %s, is ready",
                                          installer_name(early->installer), title_of(lint, early->server));
-        draft_here(draft, "%s comes too early", title_of(lint, early->object));
+        draft_here(draft, "%s is created too early", title_of(lint, early->object));
         draft_label(draft, object_name_node(early->object), "this object");
         draft_label(draft, early->caller->route.service.from, "%s is called for it", early->caller->title);
         draft_label(draft, object_name_node(early->server), "%s",
@@ -54,12 +54,12 @@ static void report_crd_in_templates(Lint *lint, const LateNeed *need)
 {
     Draft *draft =
         lint_report_cause(lint, cause_in(need->needed, "templates"), need_level(lint, need), need->from,
-                          "Helm cannot install %s together with objects of its kind", title_of(lint, need->needed));
+                          "Helm cannot install %s together with its custom resources", title_of(lint, need->needed));
     draft_here(draft, "%s needs it", title_of(lint, need->object));
     draft_label(draft, object_name_node(need->needed), "this is in templates/");
     draft_symptom(draft, "the first install fails: no matches for kind \"%s\" in version \"%s\"",
                   need->object->kind_name, api_version_join(lint->arena, need->object->group, need->object->version));
-    draft_advice(draft, "move the CRD to crds/ or to a release of its own, or make its objects post-install hooks");
+    draft_advice(draft, "move the CRD to crds/ or to a separate release, or make its objects post-install hooks");
 }
 
 /* One edit to the hook repairs all who need it. */
@@ -73,7 +73,7 @@ static void report_absent_hook(Lint *lint, const LateNeed *need)
                                      installer_name(need->installer), title_of(lint, need->needed));
     draft_here(draft, "%s needs it", title_of(lint, need->object));
     draft_label(draft, timing.deleted_by, "it is deleted when the hooks have succeeded");
-    draft_label(draft, timing.at, "it is created only for these events");
+    draft_label(draft, timing.at, "it is created only for these hooks");
     if (need->absence == ABSENT_AFTER_INSTALL)
         draft_symptom(draft, "it may work at first, and fails when pods are replaced or certificates are renewed");
     Kind kind = need->needed->kind;
@@ -82,8 +82,9 @@ static void report_absent_hook(Lint *lint, const LateNeed *need)
                       lower_case(lint->arena, need->needed->kind_name), need->needed->name);
     draft_symptom(draft, "%s fails, or waits until it times out", failing_step(need));
     if (is_deleted)
-        draft_advice(draft, "take the policy that deletes it out of the annotation, or make it an ordinary object");
-    draft_advice(draft, "add pre-install to its events, or make it an ordinary object");
+        draft_advice(draft,
+                     "remove the delete policy from the annotation, or make it a normal object instead of a hook");
+    draft_advice(draft, "add pre-install to its hooks, or make it a normal object instead of a hook");
     if (need->pod)
         lint_attach(lint, draft, need->pod);
 }
@@ -94,11 +95,11 @@ static void report_late(Lint *lint, const LateNeed *need)
         lint_report(lint, need_level(lint, need), need->from, "%s needs %s, which %s installs after it",
                     title_of(lint, need->object), title_of(lint, need->needed), installer_name(need->installer));
     draft_label(draft, install_timing(need->installer, need->object).at, "this sets when it is installed");
-    draft_label(draft, object_name_node(need->needed), "this comes later");
+    draft_label(draft, object_name_node(need->needed), "this is installed later");
     if (need->absence == ABSENT_UNTIL_READY)
         draft_symptom(draft, "with --wait, the first install times out");
     draft_symptom(draft, "%s fails, or waits until it times out", failing_step(need));
-    draft_advice(draft, "install the %s earlier: in an earlier phase, or with a lower weight or wave",
+    draft_advice(draft, "install the %s earlier: in an earlier phase, or with a lower hook weight or sync wave",
                  need->needed->kind_name);
     if (need->pod)
         lint_attach(lint, draft, need->pod);

@@ -3,15 +3,16 @@
 void check_network_policy_blocks(Lint *lint, const Wiring *wiring)
 {
     static const char *const verdicts[] = {
-        [NETWORK_SOME_ADDRESSES] = "only some addresses may reach",
-        [NETWORK_PODS_ONLY] = "only pods, and so not the API server, may reach",
-        [NETWORK_CLOSED] = "no NetworkPolicy lets the API server reach",
+        [NETWORK_SOME_ADDRESSES] = "only some IP addresses can reach",
+        [NETWORK_PODS_ONLY] = "only pods, not the API server, can reach",
+        [NETWORK_CLOSED] = "no NetworkPolicy allows the API server to reach",
     };
     static const char *const certainties[] = {
-        [NETWORK_SOME_ADDRESSES] = "make sure that they include the control plane, as the network plugin sees it",
-        [NETWORK_PODS_ONLY] = "this works only where the control plane comes through a pod or runs on the same node; "
-                              "add an ingress rule for the port with no `from`",
-        [NETWORK_CLOSED] = "this blocks it on every network plugin that enforces policies, unless the pod shares the "
+        [NETWORK_SOME_ADDRESSES] =
+            "make sure that they include the control plane's addresses, as the network plugin sees them",
+        [NETWORK_PODS_ONLY] = "this works only if control plane traffic comes through a pod or from the same node; add "
+                              "an ingress rule for the port with no `from`",
+        [NETWORK_CLOSED] = "every network plugin that enforces policies blocks the calls, unless the pod runs on the "
                            "API server's node; add an ingress rule for the port with no `from`",
     };
     for_each_ptr (Destination, destination, wiring->destinations) {

@@ -44,7 +44,7 @@ void check_service_account_not_found(Lint *lint, const Wiring *wiring)
             pod_level(pod,
                       missing_level(&pod->account, lint->values_guessed ? LEVEL_WARNING : LEVEL_ERROR, LEVEL_WARNING)),
             &pod->account);
-        draft_here(draft, "the pods of %s run as this", title_of(lint, pod->workload->object));
+        draft_here(draft, "%s uses this ServiceAccount", title_of(lint, pod->workload->object));
         draft_symptom(draft,
                       "no pod is created: error looking up service account %s/%s: serviceaccount \"%s\" not found",
                       pod->account.namespace, pod->account.name, pod->account.name);
@@ -68,7 +68,7 @@ static void check_needs(Lint *lint, const Wiring *wiring, Kind kind)
             Draft *draft = report_missing(
                 lint, pod_level(pod, missing_level(link, may_be_brought ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_NOTE)),
                 link);
-            draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
+            draft_here(draft, "%s needs this", title_of(lint, pod->workload->object));
             if (need->optional)
                 draft_symptom(draft, "the pods start without their certificate");
             draft_symptom(draft, "the pods never start: %s \"%s\" not found",
@@ -100,14 +100,14 @@ void check_key_not_found(Lint *lint, const Wiring *wiring)
             Draft *draft = lint_report_cause(lint, cause_in(target, node_text(need->missing_key)),
                                              pod_level(pod, LEVEL_ERROR), need->missing_key, "%s has no key \"%s\"",
                                              title_of(lint, target), node_text(need->missing_key));
-            draft_here(draft, "the pods of %s need this", title_of(lint, pod->workload->object));
-            label_object(lint, draft, target, "it is looked for here");
+            draft_here(draft, "%s needs this", title_of(lint, pod->workload->object));
+            label_object(lint, draft, target, "the key is not in here");
             draft_symptom(draft, "the pods never start: references non-existent %s key: %s",
                           target->kind == KIND_SECRET ? "secret" : "config", node_text(need->missing_key));
             explain_certgen_keys(lint, draft, target);
             if (target->made_by)
                 draft_advice(draft, "the certificate is under tls.crt, and its key under tls.key");
-            draft_advice(draft, "name a key that is there, or add this one");
+            draft_advice(draft, "use a key that exists, or add this key");
             lint_attach(lint, draft, pod);
         }
     }
@@ -124,9 +124,9 @@ void check_volume_not_found(Lint *lint, const Wiring *wiring)
                 lint_report_cause(lint, cause_in(pod->workload->object, node_text(name)), LEVEL_ERROR, name,
                                   "%s has no volume \"%s\"", title_of(lint, pod->workload->object), node_text(name));
             for_each_item (volume, node_get(pod->workload->spec, "volumes"))
-                draft_label(draft, node_get(volume, "name"), "it has this one");
+                draft_label(draft, node_get(volume, "name"), "it has this volume");
             draft_symptom(draft, "the API server rejects it: volumeMounts[0].name: Not found: \"%s\"", node_text(name));
-            draft_advice(draft, "add the volume, or mount one that is there");
+            draft_advice(draft, "add the volume, or mount one that exists");
             lint_attach(lint, draft, pod);
         }
     }
@@ -143,11 +143,11 @@ void check_host_port_clash(Lint *lint, const Wiring *wiring)
                                    format(lint->arena, "%d %s", clash->port, swap ? own : other));
             bool is_kubelet = equal(other, "the kubelet");
             Draft *draft = lint_report_cause(lint, cause, pod_level(pod, is_kubelet ? LEVEL_ERROR : LEVEL_WARNING),
-                                             clash->at, "%s and %s both take port %d on the node", swap ? other : own,
+                                             clash->at, "%s and %s both use port %d on the node", swap ? other : own,
                                              swap ? own : other, clash->port);
-            draft_label(draft, node_get(pod->workload->spec, "hostNetwork"), "the pods of %s", own);
+            draft_label(draft, node_get(pod->workload->spec, "hostNetwork"), "%s uses the host network", own);
             if (clash->other) {
-                draft_label(draft, clash->other_at, "%s takes it here", other);
+                draft_label(draft, clash->other_at, "%s uses the port here", other);
                 draft_symptom(draft, "they cannot share a node: didn't have free ports for the requested pod ports");
             }
             draft_symptom(draft, "listen tcp :%d: bind: address already in use", clash->port);

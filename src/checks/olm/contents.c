@@ -26,7 +26,7 @@ static void report_api_services(Lint *lint, const OlmPackage *package)
     for_each_item (entry, node_at(package->root, "spec.apiservicedefinitions.owned")) {
         Draft *draft = lint_report_cause(
             lint, cause_in(package->csv, "apiservicedefinitions"), LEVEL_ERROR, node_get(entry, "group"),
-            "%s owns an APIService, and OLM v1 does not install those", title_of(lint, package->csv));
+            "%s owns an APIService, which OLM v1 does not support", title_of(lint, package->csv));
         draft_symptom(draft, "unsupported bundle: apiServiceDefintions are not supported");
         draft_advice(draft, "let the operator create the APIService, or install the bundle with OLM v0");
     }
@@ -38,8 +38,8 @@ void check_olm_unsupported_kind(Lint *lint, const Wiring *wiring)
         if (!wiring->bundle->settings.is_olm_layout || is_one_of(object->kind_name, ALLOWED_KINDS) ||
             is_cert_manager(object))
             continue;
-        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"), "an OLM bundle may not hold a %s",
-                                   object->kind_name);
+        Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"),
+                                   "an OLM bundle cannot contain a %s", object->kind_name);
         draft_here(draft, "%s", title_of(lint, object));
         quote_refusal_of_v1(lint, draft, object);
         draft_symptom(draft, "the bundle fails validation, or its InstallPlan fails");
@@ -56,7 +56,7 @@ void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
         if (!wiring->bundle->settings.is_olm_layout || !is_cert_manager(object))
             continue;
         Draft *draft = lint_report(lint, LEVEL_ERROR, node_get(object->root, "kind"),
-                                   "the bundle still holds objects of cert-manager, which OLM refuses");
+                                   "the bundle still contains cert-manager objects, which OLM rejects");
         draft_here(draft, "%s", title_of(lint, object));
         quote_refusal_of_v1(lint, draft, object);
         draft_advice(draft, "remove them: OLM issues the webhook's certificate itself");
@@ -66,7 +66,7 @@ void check_olm_cert_manager_leftover(Lint *lint, const Wiring *wiring)
             if (!need->is_olm_leftover)
                 continue;
             Draft *draft = lint_report(lint, LEVEL_ERROR, need->link.from,
-                                       "%s mounts Secret \"%s\", which nothing makes under OLM",
+                                       "%s mounts Secret \"%s\", which nothing creates under OLM",
                                        title_of(lint, pod->workload->object), need->link.name);
             draft_symptom(draft, "the pods never start: secret \"%s\" not found", need->link.name);
             draft_advice(draft, "remove the volume and its mount: OLM mounts its own certificate at "
@@ -93,14 +93,14 @@ static void check_against_range(Lint *lint, const Object *object, Node declared,
         return;
     Draft *draft = lint_report_cause(
         lint, cause_here(format(lint->arena, "%s/%s/%s", object->group, object->version, object->kind_name)),
-        LEVEL_ERROR, declared, "the bundle claims OpenShift %s, but %s %s %s %s", node_text(declared),
+        LEVEL_ERROR, declared, "the bundle declares support for OpenShift %s, but %s %s %s %s", node_text(declared),
         api_version_join(lint->arena, object->group, object->version), object->kind_name,
-        goes ? "is removed in" : "exists only from",
+        goes ? "is removed in" : "is only available since",
         release_as_openshift(lint->arena, goes ? version->removed : version->introduced));
     draft_label(draft, node_get(object->root, "apiVersion"), "%s", title_of(lint, object));
     draft_symptom(draft, "no matches for kind \"%s\" in version \"%s\"", object->kind_name,
                   api_version_join(lint->arena, object->group, object->version));
-    draft_advice(draft, "narrow the range, or use a version that all of it serves");
+    draft_advice(draft, "narrow the range, or use an API version that every release in it serves");
 }
 
 void check_olm_openshift_range(Lint *lint, const Wiring *wiring)
@@ -112,7 +112,7 @@ void check_olm_openshift_range(Lint *lint, const Wiring *wiring)
     if (!release_parse_openshift_range(lint->arena, node_text(declared), &range)) {
         Draft *draft = lint_report(lint, LEVEL_ERROR, declared, "\"%s\" is not a range of OpenShift releases",
                                    node_text(declared));
-        draft_advice(draft, "write v4.16 for that and later, =v4.16 for that alone, or v4.16-v4.18");
+        draft_advice(draft, "write v4.16 for 4.16 and later, =v4.16 for 4.16 only, or v4.16-v4.18 for a range");
         return;
     }
     for_each_ptr (const Object, object, wiring->bundle->written)

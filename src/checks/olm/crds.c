@@ -13,8 +13,9 @@ static void report_absent_crd(Lint *lint, const OlmCrd *linked, const char *role
 
 static void quote_refusal_of_catalog(Draft *draft, const OlmCrd *owned)
 {
-    draft_symptom(draft, "no catalog takes the bundle: couldn't find %s/%s/%s (%s) in bundle", owned->type->group,
-                  text_at(owned->entry, "version"), text_at(owned->entry, "kind"), owned->type->resource);
+    draft_symptom(draft, "the bundle cannot be added to a catalog: couldn't find %s/%s/%s (%s) in bundle",
+                  owned->type->group, text_at(owned->entry, "version"), text_at(owned->entry, "kind"),
+                  owned->type->resource);
 }
 
 static void check_owned_kind(Lint *lint, const OlmCrd *owned)
@@ -52,19 +53,20 @@ void check_olm_owned_crd(Lint *lint, const Wiring *wiring)
             /* OLM v1 does not look at the version. The tools of a catalog need it to exist. */
             if ((state != API_UNSERVED || package->is_v1) && state != API_NO_SUCH_VERSION)
                 continue;
-            Draft *draft =
-                lint_report(lint, LEVEL_ERROR, version, "the CSV owns \"%s\" at %s, which the CRD does not serve",
-                            owned->crd.name, node_text(version));
+            Draft *draft = lint_report(lint, LEVEL_ERROR, version,
+                                       "the CSV owns \"%s\" at version %s, which the CRD does not serve",
+                                       owned->crd.name, node_text(version));
             draft_label(draft, node_at(owned->crd.target->root, "spec.versions"), "the CRD has these versions");
             if (package->is_v1)
                 quote_refusal_of_catalog(draft, owned);
             draft_symptom(draft, "the CSV stays Pending: CRD version not served");
-            draft_advice(draft, "own a version that is served: %s", api_served_versions(lint->arena, owned->type, 0));
+            draft_advice(draft, "use a version that is served: %s", api_served_versions(lint->arena, owned->type, 0));
         }
         for_each_ptr (const Object, crd, package->unowned_crds) {
             Draft *draft = lint_report(lint, LEVEL_WARNING, object_name_node(crd),
                                        "%s is in the bundle, and the CSV does not own it", title_of(lint, crd));
-            draft_label(draft, node_at(package->root, "spec.customresourcedefinitions.owned"), "it is not among these");
+            draft_label(draft, node_at(package->root, "spec.customresourcedefinitions.owned"),
+                        "it is not in this list");
             draft_symptom(draft,
                           "the bundle fails validation: CRD \"%s\" is present in bundle \"%s\" but not defined in CSV",
                           crd->name, package->csv->name);
@@ -86,7 +88,7 @@ static void report_converted_twice(Lint *lint, const OlmCrd *converted)
     bool is_sorted = strcmp(first, second) <= 0;
     Draft *draft = lint_report(lint, LEVEL_ERROR, converted->crd.from, "\"%s\" is listed twice in conversionCRDs",
                                converted->crd.name);
-    draft_label(draft, node_get(converted->listed_before_in, "conversionCRDs"), "it is listed here first");
+    draft_label(draft, node_get(converted->listed_before_in, "conversionCRDs"), "first listed here");
     draft_symptom(draft, "conversion webhooks [%s,%s] reference same custom resource definition '%s'",
                   is_sorted ? first : second, is_sorted ? second : first, converted->crd.name);
     draft_advice(draft, "list it once: a CRD has one conversion webhook");

@@ -40,13 +40,13 @@ static void check_rule(Lint *lint, const OlmPackage *package, const OlmDefinitio
     const char *target = package->is_v1 ? forbidden_target_of_v1(lint->arena, rule, &at) : forbidden_target(rule, &at);
     if (!target)
         return;
-    Draft *draft = lint_report(lint, LEVEL_ERROR, at, "OLM forbids a webhook rule for %s", target);
+    Draft *draft = lint_report(lint, LEVEL_ERROR, at, "OLM does not allow a webhook rule for %s", target);
     draft_here(draft, "in \"%s\"", name);
     if (package->is_v1)
         draft_symptom(draft, "webhook \"%s\" contains forbidden rule: admission webhook rules cannot reference %s",
                       name, target);
     draft_symptom(draft, "the CSV goes to Failed: webhook rules cannot include %s", target);
-    draft_advice(draft, "name only the groups and resources that the operator guards");
+    draft_advice(draft, "list only the groups and resources that the webhook needs to check");
 }
 
 void check_olm_forbidden_rule(Lint *lint, const Wiring *wiring)

@@ -29,7 +29,7 @@ static void report_without_all_namespaces(Lint *lint, const OlmPackage *package,
                           "%s does not support AllNamespaces, which OLM v1 requires", title_of(lint, package->csv));
     draft_symptom(draft, "unsupported bundle: bundle does not support AllNamespaces install mode");
     if (node_is_set(conversion_webhook(package)))
-        draft_advice(draft, "set `supported: true` for AllNamespaces alone, since there is a conversion webhook");
+        draft_advice(draft, "set `supported: true` only for AllNamespaces, because there is a conversion webhook");
     draft_advice(draft, "support AllNamespaces; OwnNamespace and SingleNamespace need the alpha feature gate "
                         "SingleOwnNamespaceInstallSupport");
 }
@@ -53,7 +53,7 @@ static void check_modes_of_conversion(Lint *lint, const OlmPackage *package, Nod
                           text_at(conversion, "generateName"),
                           join(lint->arena, supported_modes(lint->arena, modes), " "));
         draft_symptom(draft, "CSVs with conversion webhooks must support only AllNamespaces");
-        draft_advice(draft, "set `supported: true` for AllNamespaces alone");
+        draft_advice(draft, "set `supported: true` only for AllNamespaces");
     }
 }
 

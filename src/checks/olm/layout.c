@@ -5,19 +5,19 @@ static void report_ignored(Lint *lint, const Manifest *manifest, const Object *o
 {
     bool is_needed = object->kind == KIND_CSV || object->kind == KIND_CRD || wiring_reaches(lint->wiring, object);
     Draft *draft = lint_report(lint, is_needed ? LEVEL_ERROR : LEVEL_WARNING, object_name_node(object),
-                               "OLM v0 never installs %s, since it reads only the first document of a file",
+                               "OLM v0 never installs %s, because it reads only the first document of a file",
                                title_of(lint, object));
     Node first = stream_first_root(&manifest->stream, manifest->source);
     if (node_is_set(node_get(first, "items"))) {
-        draft_label(draft, node_get(first, "kind"), "OLM does not open a list");
+        draft_label(draft, node_get(first, "kind"), "OLM does not read the items of a list");
     } else if (object != manifest->objects.items[0]) {
-        label_object(lint, draft, manifest->objects.items[0], "the first object of the file");
+        label_object(lint, draft, manifest->objects.items[0], "the first object in the file");
     } else {
         draft_label(draft, node_at_range(manifest->source, (Range){0, 1}), "the first document starts here");
-        draft_advice(draft, "remove the `---` above the object, or all that comes before it");
+        draft_advice(draft, "remove the `---` above the object, or everything before it");
     }
-    draft_symptom(draft, "the object is missing from the bundle, and the cluster never gets it");
-    draft_advice(draft, "give each object a file of its own");
+    draft_symptom(draft, "the object is missing from the bundle, and is never created");
+    draft_advice(draft, "put each object in its own file");
 }
 
 void check_olm_object_ignored(Lint *lint, const Wiring *wiring)
@@ -38,7 +38,7 @@ void check_olm_csv_count(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, LEVEL_ERROR, media_type, "this OLM bundle has no ClusterServiceVersion");
         if (is_under_olm_v1(wiring))
             draft_symptom(draft, "no ClusterServiceVersion found in \"manifests\"");
-        draft_symptom(draft, "no catalog takes the bundle: no csv in bundle");
+        draft_symptom(draft, "the bundle cannot be added to a catalog: no csv in bundle");
         draft_advice(draft, "add the CSV to manifests/, or generate the bundle again");
     }
     for (size_t i = 1; i < csvs.count && bundle->settings.is_olm_layout; i++) {
@@ -47,6 +47,6 @@ void check_olm_csv_count(Lint *lint, const Wiring *wiring)
                               "this OLM bundle has more than one ClusterServiceVersion");
         label_object(lint, draft, csvs.items[0], "the first one");
         draft_symptom(draft, "the bundle fails validation: invalid bundle: contains multiple CSVs");
-        draft_advice(draft, "keep one: each release of the operator is a bundle of its own");
+        draft_advice(draft, "keep only one: each release of the operator is a separate bundle");
     }
 }

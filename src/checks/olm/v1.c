@@ -8,7 +8,7 @@ void check_olm_dependency_unsupported(Lint *lint, const Wiring *wiring)
     for_each_ptr (OlmPackage, package, wiring->packages) {
         for_each (const OlmDependency, dependency, package->dependencies) {
             Draft *draft = lint_report_cause(lint, cause_in(package->csv, ""), LEVEL_ERROR, dependency->at,
-                                             "%s declares a dependency, and OLM v1 refuses such a bundle",
+                                             "%s declares a dependency, which OLM v1 does not support",
                                              title_of(lint, package->csv));
             draft_here(draft, "the catalog lists this as %s", dependency->property);
             draft_symptom(
@@ -26,14 +26,14 @@ static void check_metadata(Lint *lint, const BundleSettings *settings)
     if (!node_is_set(annotations))
         return;
     if (!*node_text(package)) {
-        Draft *draft = lint_report(lint, LEVEL_ERROR, package, "this OLM bundle does not name its package");
+        Draft *draft = lint_report(lint, LEVEL_ERROR, package, "this OLM bundle has no package name");
         draft_symptom(draft, "package name is empty");
         draft_advice(draft, "set operators.operatorframework.io.bundle.package.v1");
     }
     if (settings->olm_subfolder) {
         Draft *draft = lint_report(
             lint, LEVEL_ERROR, node_get(annotations, "operators.operatorframework.io.bundle.manifests.v1"),
-            "manifests/ holds the folder \"%s\", and OLM v1 allows only files there", settings->olm_subfolder);
+            "manifests/ contains the folder \"%s\", but OLM v1 allows only files there", settings->olm_subfolder);
         draft_symptom(
             draft,
             "subdirectories are not allowed within the \"manifests\" directory of the bundle image filesystem: "

@@ -8,12 +8,11 @@ void check_duplicate_key(Lint *lint, const Wiring *wiring)
         const Object *object = manifest_object_at(manifest, fault->at.key_range.start);
         bool is_harmless = node_equal(fault->at, fault->earlier);
         const char *key = source_is_hidden(manifest->source, fault->at.key_range) ? "<hidden>" : fault->at.key;
-        Draft *draft =
-            lint_report(lint, is_harmless ? LEVEL_NOTE : LEVEL_WARNING, node_key(fault->at),
-                        "the key \"%s\" is written twice%s in %s", key, is_harmless ? ", with the same value," : "",
-                        object ? title_of(lint, object) : "a list of objects");
-        draft_here(draft, "this one wins");
-        draft_label(draft, node_key(fault->earlier), "this one is dropped without a word");
+        Draft *draft = lint_report(
+            lint, is_harmless ? LEVEL_NOTE : LEVEL_WARNING, node_key(fault->at), "the key \"%s\" appears twice%s in %s",
+            key, is_harmless ? ", with the same value," : "", object ? title_of(lint, object) : "a list of objects");
+        draft_here(draft, "this one is used");
+        draft_label(draft, node_key(fault->earlier), "this one is silently dropped");
         draft_advice(draft, "keep one of them");
     }
 }
@@ -51,7 +50,7 @@ void check_duplicate_object(Lint *lint, const Wiring *wiring)
         draft_label(draft, object_name_node(earlier), "first defined here");
         if (is_refused)
             draft_symptom(draft, "bundle contains duplicate custom resource definition '%s'", object->name);
-        draft_advice(draft, "remove one, or rename it if they are meant to be two");
+        draft_advice(draft, "remove one, or rename it if you need both");
     }
 }
 
@@ -63,9 +62,9 @@ void check_object_claimed_twice(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report_cause(
             lint, cause_in(rival->own, ""), rival->differs_in_schema ? LEVEL_NOTE : LEVEL_WARNING, rival->own_at,
             "%s is also installed by %s, %s", title_of(lint, rival->own), rival->other_install,
-            rival->differs_in_schema ? "with another schema" : "in another form");
-        draft_here(draft, "this install has this");
-        draft_label(draft, rival->other_at, "the other has this");
-        draft_advice(draft, "the cluster keeps only one of them: let one install own it, and turn it off in the other");
+            rival->differs_in_schema ? "with a different schema" : "with different content");
+        draft_here(draft, "defined here in this install");
+        draft_label(draft, rival->other_at, "defined here in the other install");
+        draft_advice(draft, "the cluster keeps only one of them: keep it in one install, and turn it off in the other");
     }
 }

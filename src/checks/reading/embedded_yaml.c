@@ -10,14 +10,14 @@ static void check_stream(Lint *lint, const Object *object, Node field, const Str
     const char *wanted = expected == NODE_MAP ? "a YAML mapping" : "a JSON list";
     Draft *draft = NULL;
     if (error)
-        draft = lint_report(lint, LEVEL_ERROR, error->at, "%s of %s does not parse: %s", field.key,
+        draft = lint_report(lint, LEVEL_ERROR, error->at, "%s of %s cannot be parsed: %s", field.key,
                             title_of(lint, object), error->message);
     else if (node_is_set(root) && root.kind != expected)
-        draft = lint_report(lint, LEVEL_ERROR, root, "%s of %s holds %s, not %s", field.key, title_of(lint, object),
+        draft = lint_report(lint, LEVEL_ERROR, root, "%s of %s contains %s, not %s", field.key, title_of(lint, object),
                             node_kind_name(root), wanted);
     if (!draft)
         return;
-    draft_label(draft, node_key(field), "this string must hold %s", wanted);
+    draft_label(draft, node_key(field), "this string must contain %s", wanted);
     draft_symptom(draft, "the API server stores it, and the controller that reads it fails");
 }
 

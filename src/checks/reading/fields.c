@@ -42,14 +42,14 @@ void check_unknown_field(Lint *lint, const Wiring *wiring)
         if (fault->kind != FIELD_UNKNOWN && fault->kind != FIELD_PERHAPS_NEWER)
             continue;
         Draft *draft =
-            lint_report(lint, unknown_field_level(wiring, fault), fault->at, "%s has no field \"%s\" at this place",
+            lint_report(lint, unknown_field_level(wiring, fault), fault->at, "%s has no field \"%s\" at this position",
                         title_of(lint, fault->object), node_text(fault->at));
         if (olm_reads_anyway(wiring, fault))
-            draft_symptom(draft, "OLM v0 still reads it; OLM v1 drops the field, and kubectl refuses it");
+            draft_symptom(draft, "OLM v0 still reads it; OLM v1 drops the field, and kubectl rejects it");
         if (olm_drops(wiring, fault))
-            draft_symptom(draft, "the field is silently dropped from the bundle's CRD, and kubectl refuses it");
+            draft_symptom(draft, "the field is silently dropped from the bundle's CRD, and kubectl rejects it");
         draft_symptom(
-            draft, "kubectl refuses it with `strict decoding error: unknown field`; other installers drop the field");
+            draft, "kubectl rejects it with `strict decoding error: unknown field`; other installers drop the field");
         if (*fault->expected) {
             draft_advice(draft, "write \"%s\"", fault->expected);
             draft_replace(draft, fault->at, fault->expected);
@@ -66,7 +66,7 @@ void check_wrong_type(Lint *lint, const Wiring *wiring)
         if (fault->kind != FIELD_OF_WRONG_TYPE)
             continue;
         const char *field = *fault->at.key ? format(lint->arena, "\"%s\"", fault->at.key) : "an item";
-        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at, "%s in %s is %s, and must be %s", field,
+        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at, "%s in %s is %s, but must be %s", field,
                                    title_of(lint, fault->object), node_kind_name(fault->at), fault->expected);
         draft_symptom(draft, "the API server rejects the %s", fault->object->kind_name);
         if (equal(fault->expected, "a string") && node_is_scalar(fault->at)) {
@@ -142,7 +142,7 @@ static void report_empty(Lint *lint, const Object *object, Node at, Level level)
     if (level == LEVEL_ERROR)
         draft_rejected(lint, draft, at, "Required value");
     if (trace.is_undefined)
-        draft_advice(draft, "read a key that values.yaml has, or add this one to it");
+        draft_advice(draft, "use a key that exists in values.yaml, or add this key there");
     draft_advice(draft, "give it a value");
 }
 

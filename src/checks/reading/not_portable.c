@@ -15,8 +15,8 @@ void check_yaml_not_portable(Lint *lint, const Wiring *wiring)
             const Object *object = manifest_object_at(manifest, disagreement->at.range.start);
             Draft *draft = lint_report(lint, LEVEL_WARNING, disagreement->at, "%s, in %s", disagreement->message,
                                        object ? title_of(lint, object) : manifest->source->path);
-            draft_advice(draft,
-                         "write it so that both agree: quote strings, and use true, false and plain decimal numbers");
+            draft_advice(draft, "write it so that both read the same value: quote strings, and use true, false and "
+                                "plain decimal numbers");
         }
     }
 }

@@ -7,7 +7,7 @@ void check_syntax_error(Lint *lint, const Wiring *wiring)
         const char *language = manifest->stream.is_json ? "JSON" : "YAML";
         Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at, "this is not valid %s: %s", language, fault->message);
         draft_label(draft, fault->earlier, "while reading what starts here");
-        draft_advice(draft, "fix it; until then this document is not checked");
+        draft_advice(draft, "fix the syntax; until then, this document is not checked");
     }
 }
 
@@ -30,8 +30,8 @@ void check_unrendered_template(Lint *lint, const Wiring *wiring)
 void check_flattened_manifest(Lint *lint, const Wiring *wiring)
 {
     for_each_fault (fault, manifest, wiring, FAULT_FLATTENED) {
-        Draft *draft = lint_report(lint, LEVEL_ERROR, fault->at,
-                                   "this manifest was flattened onto one line, and its structure is lost");
+        Draft *draft =
+            lint_report(lint, LEVEL_ERROR, fault->at, "this manifest is all on one line, so its structure is lost");
         draft_advice(draft, "save it again with its line breaks; an unquoted `echo $TEXT` or a web form removes them");
     }
 }
@@ -74,5 +74,5 @@ void check_render_error(Lint *lint, const Wiring *wiring)
     Draft *draft = lint_report(lint, rendering->fault_is_certain ? LEVEL_ERROR : LEVEL_WARNING, rendering->fault_at,
                                "%s", rendering->fault);
     draft_label(draft, rendering->fault_meant, "did you mean this one?");
-    draft_advice(draft, "fix it; until then the bundle is not checked");
+    draft_advice(draft, "fix it; until then, the bundle is not checked");
 }

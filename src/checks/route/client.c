@@ -24,13 +24,14 @@ void check_url_names_service(Lint *lint, const Wiring *wiring)
         if (!*caller->url.service || caller->client_fault || caller->kind == CALLER_EXTENSION ||
             caller->route.service.state == LINK_MISSING)
             continue;
-        Draft *draft = lint_report(
-            lint, LEVEL_WARNING, caller->url_at,
-            "the url names the Service \"%s\", but the API server does not use the cluster's DNS", caller->url.service);
+        Draft *draft =
+            lint_report(lint, LEVEL_WARNING, caller->url_at,
+                        "the url points to the Service \"%s\", but the API server does not use the cluster's DNS",
+                        caller->url.service);
         draft_here(draft, "%s calls this", caller->title);
         if (caller->route.service.target)
             label_object(lint, draft, caller->route.service.target, "the Service");
-        draft_advice(draft, "replace the url by service: {name: %s, namespace: %s}", caller->url.service,
+        draft_advice(draft, "replace the url with service: {name: %s, namespace: %s}", caller->url.service,
                      caller->url.namespace);
         blame_caller(lint, draft, caller, format(lint->arena, "dial tcp: lookup %s: no such host", caller->url.host));
     }

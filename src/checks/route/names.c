@@ -13,7 +13,7 @@ static void report_placeholder(Lint *lint, Level level, Node at, const void *sub
         draft_lacks(draft, (Lack){format(lint->arena, "name: %s", variable), "objref", ""});
     else if (object)
         draft_lacks(draft, (Lack){*at.key ? at.key : "dnsNames", object->kind_name, object->name});
-    draft_advice(draft, "switch on the replacement or variable that fills it in, or write the real name");
+    draft_advice(draft, "enable the replacement or variable that fills it in, or write the real name");
     lint_attach(lint, draft, subject);
 }
 
@@ -61,8 +61,8 @@ static void report_name(Lint *lint, Node at, const char *what, const char *fault
                                      LEVEL_ERROR, at, "\"%s\" is not a valid %s: it %s", name, what, fault);
     if (equal(at.key, "name"))
         draft_rejected(lint, draft, at, format(lint->arena, "Invalid value: \"%s\"", name));
-    draft_symptom(draft, "the API server rejects the object that gets this name");
-    draft_advice(draft, "change it, here and wherever it is referred to");
+    draft_symptom(draft, "the API server rejects the object with this name");
+    draft_advice(draft, "change it here and in every reference to it");
 }
 
 static void check_form(Lint *lint, Node at, const char *what, NameForm form)

@@ -11,10 +11,10 @@ void check_namespace_left_behind(Lint *lint, const Wiring *wiring)
         const Object *server = use->server;
         if (!node_is_set(kustomized_from_namespace(lint->rendering, server->root, use->namespace)))
             continue;
-        Draft *draft =
-            lint_report_cause(lint, cause_resting_on(cause_here(use->namespace), CERTAINTY_WEAK), LEVEL_WARNING,
-                              use->at, "this names the namespace \"%s\", but kustomize moves %s from there to \"%s\"",
-                              use->namespace, title_of(lint, server), server->namespace);
+        Draft *draft = lint_report_cause(
+            lint, cause_resting_on(cause_here(use->namespace), CERTAINTY_WEAK), LEVEL_WARNING, use->at,
+            "this refers to the namespace \"%s\", but kustomize moves %s from there to \"%s\"", use->namespace,
+            title_of(lint, server), server->namespace);
         draft_here(draft, "kustomize does not change this");
         draft_label(draft, node_at(server->root, "metadata.namespace"), "the namespace is set here");
         if (use->caller) {
@@ -35,13 +35,14 @@ void check_mixed_namespaces(Lint *lint, const Wiring *wiring)
         Cause cause = {"Namespace", "", object->namespace, "", CERTAINTY_STATED};
         Draft *draft =
             lint_report_cause(lint, cause, LEVEL_NOTE, object_name_node(object),
-                              "some objects name the namespace \"%s\", and others name none", object->namespace);
-        draft_here(draft, "%s names none", title_of(lint, object));
-        draft_label(draft, unplaced->caller->route.service.namespace_from, "%s calls this namespace",
+                              "some objects set the namespace \"%s\", and others have no namespace", object->namespace);
+        draft_here(draft, "%s has no namespace", title_of(lint, object));
+        draft_label(draft, unplaced->caller->route.service.namespace_from, "%s calls a Service in this namespace",
                     unplaced->caller->title);
-        draft_label(draft, node_at(unplaced->placed->root, "metadata.namespace"), "%s names it",
+        draft_label(draft, node_at(unplaced->placed->root, "metadata.namespace"), "%s sets it",
                     title_of(lint, unplaced->placed));
-        draft_symptom(draft, "without `-n %s`, kubectl puts the others into the namespace of its context",
+        draft_symptom(draft,
+                      "without `-n %s`, kubectl creates the other objects in the namespace of the current context",
                       object->namespace);
         draft_advice(draft, "add `namespace: %s` to them, or pass --namespace if the installer does",
                      object->namespace);
@@ -60,9 +61,9 @@ void check_generic_configuration_name(Lint *lint, const Wiring *wiring)
             continue;
         Draft *draft = lint_report_cause(
             lint, cause_resting_on(cause_in(owner, ""), CERTAINTY_STRONG), LEVEL_NOTE, object_name_node(owner),
-            "%s has the name that the scaffold gives to every operator", title_of(lint, owner));
+            "%s has the default name that every scaffolded operator gets", title_of(lint, owner));
         draft_here(draft, "this name is cluster-wide");
         draft_symptom(draft, "another operator with the same name replaces these webhooks, or fails to install");
-        draft_advice(draft, "put the operator's name in front, with namePrefix or the chart's full name");
+        draft_advice(draft, "add the operator's name as a prefix, with namePrefix or the chart's full name");
     }
 }

@@ -11,8 +11,8 @@ void check_service_ports_invalid(Lint *lint, const Wiring *wiring)
                                    destination->ports_fault);
         draft_symptom(draft, "the API server rejects the Service");
         if (service->made_by)
-            draft_advice(draft, "give the definitions that share a containerPort the same targetPort");
-        draft_advice(draft, "give each port a number and a name of its own");
+            draft_advice(draft, "use the same targetPort in all definitions that share a containerPort");
+        draft_advice(draft, "give each port a unique number and a unique name");
         blame_destination(lint, draft, destination, format(lint->arena, "service \"%s\" not found", service->name));
     }
 }
@@ -29,10 +29,10 @@ void check_workload_selector_mismatch(Lint *lint, const Wiring *wiring)
                                    title_of(lint, object));
         for_each_entry (wanted, node_get(selector, "matchLabels"))
             if (!node_is(node_get(pod->workload->labels, wanted.key), node_text(wanted)))
-                draft_label(draft, wanted, "it asks for this");
+                draft_label(draft, wanted, "the selector requires this label");
         draft_label(draft, pod->workload->labels, "the pods have these labels");
         draft_symptom(draft, "the API server rejects it: `selector` does not match template `labels`");
-        draft_advice(draft, "give the pod template every label that the selector asks for");
+        draft_advice(draft, "add every label of the selector to the pod template");
         lint_attach(lint, draft, pod);
     }
 }

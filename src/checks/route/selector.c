@@ -16,10 +16,10 @@ void check_selector_missing(Lint *lint, const Wiring *wiring)
             continue;
         Draft *draft =
             lint_report(lint, caller_level(destination->caller, pods->maker ? LEVEL_WARNING : LEVEL_ERROR), selector,
-                        "%s has no selector, and nothing supplies its endpoints", title_of(lint, destination->service));
+                        "%s has no selector, and nothing provides its endpoints", title_of(lint, destination->service));
         if (pods->near)
-            draft_label(draft, pods->near->labels, "the pods of %s have these labels",
-                        title_of(lint, pods->near->object));
+            draft_label(draft, pods->near->labels, "the labels of %s",
+                        object_pods_title(lint->arena, pods->near->object));
         draft_advice(draft, "add a selector for the webhook's pods, or an EndpointSlice");
         blame_destination(lint, draft, destination, no_endpoints(lint, destination));
     }
@@ -27,20 +27,20 @@ void check_selector_missing(Lint *lint, const Wiring *wiring)
 
 static void show_difference(Lint *lint, Draft *draft, Node selector, const Workload *near)
 {
-    const char *title = title_of(lint, near->object);
     for_each_entry (wanted, selector) {
         Node actual = node_get(near->labels, wanted.key);
         if (node_is(actual, node_text(wanted)))
             continue;
-        draft_label(draft, wanted, "it asks for this");
-        draft_label(draft, actual, node_is_set(actual) ? "the pods of %s have this" : "the pods of %s lack that label",
-                    title);
+        draft_label(draft, wanted, "the selector requires this label");
+        draft_label(draft, actual, node_is_set(actual) ? "the label on %s" : "that label is missing from %s",
+                    object_pods_title(lint->arena, near->object));
         if (is_typing_slip(node_text(wanted), node_text(actual)))
             draft_replace(draft, wanted, node_text(actual));
-        draft_advice(draft, "make the selector and the labels of the pod template agree");
+        draft_advice(draft, "use the same labels in the selector and the pod template");
     }
-    draft_label(draft, object_name_node(near->object), "%s is in namespace \"%s\"", title, near->object->namespace);
-    draft_advice(draft, "put the Service and its pods into one namespace");
+    draft_label(draft, object_name_node(near->object), "%s is in namespace \"%s\"", title_of(lint, near->object),
+                near->object->namespace);
+    draft_advice(draft, "put the Service and its pods in the same namespace");
 }
 
 void check_selector_no_pods(Lint *lint, const Wiring *wiring)
@@ -53,12 +53,12 @@ void check_selector_no_pods(Lint *lint, const Wiring *wiring)
         bool is_excused = pods->maker && !pods->near_is_close;
         Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), pods->certainty),
                                          caller_level(destination->caller, is_excused ? LEVEL_WARNING : LEVEL_ERROR),
-                                         selector, "%s selects no pods: none in its namespace has %s",
+                                         selector, "%s selects no pods: no pod in its namespace has %s",
                                          title_of(lint, destination->service), labels_text(lint->arena, selector));
         if (pods->near)
             show_difference(lint, draft, selector, pods->near);
         for (size_t i = 0; !pods->near && i < selector.count; i++)
-            draft_label(draft, selector.children[i], "it asks for this");
+            draft_label(draft, selector.children[i], "the selector requires this label");
         draft_lacks(draft, (Lack){"selector:", "Service", destination->service->name});
         draft_advice(draft, "add the workload that serves the webhook");
         blame_destination(lint, draft, destination, no_endpoints(lint, destination));
@@ -68,12 +68,13 @@ void check_selector_no_pods(Lint *lint, const Wiring *wiring)
 static void report_other_program(Lint *lint, const Destination *destination, const Backend *backend)
 {
     const Workload *stray = backend->pod->workload;
-    Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here("program"), CERTAINTY_WEAK), LEVEL_WARNING,
-                                     node_at(destination->service->root, "spec.selector"),
-                                     "%s selects the pods of different programs", title_of(lint, destination->service));
+    Draft *draft =
+        lint_report_cause(lint, cause_resting_on(cause_here("program"), CERTAINTY_WEAK), LEVEL_WARNING,
+                          node_at(destination->service->root, "spec.selector"),
+                          "%s selects the pods of different applications", title_of(lint, destination->service));
     for_each_entry (label, node_at(destination->service->root, "spec.selector"))
-        draft_label(draft, label, "it asks only for this");
-    draft_label(draft, stray->labels, "the pods of %s match too", title_of(lint, stray->object));
+        draft_label(draft, label, "the selector requires only this");
+    draft_label(draft, stray->labels, "the selector also matches %s", object_pods_title(lint->arena, stray->object));
     draft_label(draft, node_get(backend->container->node, "image"), "they run this image");
     draft_label(draft, node_get(backend->other_program->node, "image"), "the other pods run this one");
     draft_advice(draft, "select a label that only the webhook's pods have");
@@ -94,10 +95,11 @@ void check_selector_extra_pods(Lint *lint, const Wiring *wiring)
             const Workload *stray = backend->pod->workload;
             Draft *draft = lint_report_cause(lint, cause_here(number_text(lint, backend->port)), LEVEL_WARNING,
                                              node_at(destination->service->root, "spec.selector"),
-                                             "%s also selects pods that show no server on port %d",
+                                             "%s also selects pods that do not seem to listen on port %d",
                                              title_of(lint, destination->service), backend->port);
-            draft_label(draft, stray->labels, "the pods of %s match too", title_of(lint, stray->object));
-            draft_advice(draft, "select a label that only the webhook's pods have, or give targetPort by name");
+            draft_label(draft, stray->labels, "the selector also matches %s",
+                        object_pods_title(lint->arena, stray->object));
+            draft_advice(draft, "select a label that only the webhook's pods have, or use a named targetPort");
             blame_destination(lint, draft, destination, "connect: connection refused, on some requests");
         }
     }

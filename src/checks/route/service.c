@@ -35,19 +35,19 @@ void check_service_port_not_found(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report_cause(lint, cause_in(service, number_text(lint, route->port)),
                                          caller_level(caller, LEVEL_ERROR), route->port_from, "%s has no port %d",
                                          title_of(lint, service), route->port);
-        draft_here(draft, node_is_set(route->port_from) ? "%s calls this port" : "%s names no port, so it calls 443",
+        draft_here(draft, node_is_set(route->port_from) ? "%s calls this port" : "%s sets no port, so it calls 443",
                    caller->title);
         for_each_item (port, node_at(service->root, "spec.ports"))
             draft_label(draft, node_get(port, "port"), "the Service has this port");
         draft_label(draft, object_name_node(service), "the Service");
         if (node_is_set(meant) && node_integer(meant, 0) != route->port) {
-            draft_advice(draft, "call port %s, or give the Service port %d", node_text(meant), route->port);
+            draft_advice(draft, "call port %s, or add port %d to the Service", node_text(meant), route->port);
             if (is_reliable(route->likely_port_certainty) && node_is_set(route->port_from))
                 draft_replace(draft, route->port_from, node_text(meant));
             else if (is_reliable(route->likely_port_certainty))
                 draft_insert(draft, caller->service, "port", node_text(meant));
         }
-        draft_advice(draft, "give the Service the TCP port %d, or call one that it has", route->port);
+        draft_advice(draft, "add TCP port %d to the Service, or call a port that it has", route->port);
         blame_caller(lint, draft, caller,
                      format(lint->arena, "no service port %d found for service \"%s\"", route->port, service->name));
     }
@@ -81,7 +81,7 @@ void check_service_external_name(Lint *lint, const Wiring *wiring)
         if (destination->shape != SERVICE_EXTERNAL_NAME)
             continue;
         Draft *draft = lint_report(lint, LEVEL_NOTE, node_at(destination->service->root, "spec.type"),
-                                   "%s leads out of the cluster, where its server cannot be checked",
+                                   "%s points outside the cluster, so its server cannot be checked",
                                    title_of(lint, destination->service));
         draft_label(draft, destination->caller->route.service.from, "%s calls this Service",
                     destination->caller->title);

@@ -22,8 +22,8 @@ static void show_unselected(Lint *lint, Draft *draft, const Destination *destina
     const char *title = title_of(lint, destination->unselected->object);
     for_each_entry (wanted, node_at(destination->service->root, "spec.selector"))
         if (!node_is(node_get(destination->unselected->labels, wanted.key), node_text(wanted)))
-            draft_label(draft, wanted, "this leaves out %s, which has that port", title);
-    draft_advice(draft, "select the pods of %s", title);
+            draft_label(draft, wanted, "this does not match %s, which has that port", title);
+    draft_advice(draft, "select %s", object_pods_title(lint->arena, destination->unselected->object));
 }
 
 void check_target_port_not_found(Lint *lint, const Wiring *wiring)
@@ -32,15 +32,15 @@ void check_target_port_not_found(Lint *lint, const Wiring *wiring)
         if (!destination->backends.count || destination->has_endpoint)
             continue;
         Draft *draft = lint_report(lint, caller_level(destination->caller, LEVEL_ERROR), destination->target,
-                                   "no pod behind %s has a port named \"%s\"", title_of(lint, destination->service),
-                                   node_text(destination->target));
+                                   "no pod selected by %s has a port named \"%s\"",
+                                   title_of(lint, destination->service), node_text(destination->target));
         show_ports(draft, &destination->backends.items[0], destination->target);
         if (node_equal(destination->backends.items[0].lost_probe, destination->target))
-            draft_label(draft, destination->backends.items[0].lost_probe, "a probe asks for it too");
+            draft_label(draft, destination->backends.items[0].lost_probe, "a probe uses this name too");
         if (destination->unselected)
             show_unselected(lint, draft, destination);
         draft_lacks(draft, (Lack){"containerPort", NULL, node_text(destination->target)});
-        draft_advice(draft, "give the container's port that name, or give targetPort by number");
+        draft_advice(draft, "give the container's port that name, or use a port number as targetPort");
         blame_destination(lint, draft, destination,
                           format(lint->arena, "no endpoints available for service \"%s\"", destination->service->name));
     }
@@ -60,19 +60,20 @@ void check_target_port_mismatch(Lint *lint, const Wiring *wiring)
             Cause cause = cause_in(destination->service, format(lint->arena, "%d %s", backend->port, server->name));
             Draft *draft = lint_report_cause(
                 lint, cause_resting_on(cause, backend->port_certainty), LEVEL_WARNING, destination->target,
-                "%s sends to port %d, but %s %s %d", title_of(lint, destination->service), backend->port,
+                "%s sends traffic to port %d, but %s %s %d", title_of(lint, destination->service), backend->port,
                 title_of(lint, server),
-                backend->port_is_only_declared ? "declares its webhook port as" : "is told to listen on",
+                backend->port_is_only_declared ? "declares its webhook port as" : "is configured to listen on",
                 backend->listens_on);
             draft_here(draft, "%s",
-                       equal(destination->target.key, "port") ? "with no targetPort, traffic goes to this number"
+                       equal(destination->target.key, "port") ? "with no targetPort, traffic goes to this port"
                                                               : "traffic goes here");
             draft_label(draft, backend->port_at, "%s",
-                        backend->port_is_only_declared ? "the server may listen here; a containerPort does not prove it"
-                                                       : "this sets the server's port");
+                        backend->port_is_only_declared
+                            ? "the server may listen here, but a containerPort is only informational"
+                            : "this sets the server's port");
             if (backend->port_is_only_declared)
-                draft_advice(draft, "give targetPort and containerPort the port that the server listens on");
-            draft_advice(draft, "make targetPort, the container's port and its flag agree");
+                draft_advice(draft, "set targetPort and containerPort to the port that the server listens on");
+            draft_advice(draft, "use the same port in targetPort, the container's ports and its flag");
             if (equal(destination->target.key, "targetPort") && destination->target.kind == NODE_INTEGER &&
                 !backend->declares_target)
                 draft_replace(draft, destination->target, number_text(lint, backend->listens_on));
@@ -101,11 +102,11 @@ void check_port_not_passed(Lint *lint, const Wiring *wiring)
                 is_told(backend, variation->value))
                 continue;
             Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), CERTAINTY_WEAK), LEVEL_WARNING,
-                                             backend->port_at, "nothing tells %s to listen on port %d",
+                                             backend->port_at, "nothing configures %s to listen on port %d",
                                              title_of(lint, backend->pod->workload->object), backend->port);
             draft_here(draft, "this only declares the port");
             draft_label(draft, destination->target, "traffic goes here");
-            draft_advice(draft, "pass .Values.%s to the server, in a flag or a variable", variation->key);
+            draft_advice(draft, "pass .Values.%s to the server, in a flag or an environment variable", variation->key);
             blame_destination(lint, draft, destination, "connect: connection refused");
         }
     }

@@ -7,11 +7,14 @@ enum { CRD_CA_VALIDATED_FROM = 31 };
 static const char *describe(const CaBundle *bundle)
 {
     static const char *const faults[] = {
-        [PEM_EMPTY] = "holds only a placeholder",      [PEM_IS_DER] = "holds a certificate in DER, and must hold PEM",
-        [PEM_IS_BASE64] = "is base64-encoded twice",   [PEM_OTHER_BLOCK] = "holds PEM, but no certificate",
-        [PEM_DAMAGED] = "holds a damaged certificate", [PEM_NOT_PEM] = "holds no PEM certificate",
+        [PEM_EMPTY] = "contains only a placeholder",
+        [PEM_IS_DER] = "contains a certificate in DER format, but must be PEM",
+        [PEM_IS_BASE64] = "is base64-encoded twice",
+        [PEM_OTHER_BLOCK] = "contains PEM data, but no certificate",
+        [PEM_DAMAGED] = "contains a corrupt certificate",
+        [PEM_NOT_PEM] = "does not contain a PEM certificate",
     };
-    return bundle->state == CA_BUNDLE_NOT_BASE64 ? "is not base64" : faults[bundle->pem];
+    return bundle->state == CA_BUNDLE_NOT_BASE64 ? "is not valid base64" : faults[bundle->pem];
 }
 
 /* LEVEL_OFF where an injector overwrites it in time. */
@@ -44,10 +47,10 @@ void check_ca_bundle_invalid(Lint *lint, const Wiring *wiring)
         if (is_unreadable)
             draft_symptom(draft, "the API server rejects the %s: illegal base64 data", caller->owner->kind_name);
         else if (caller->kind == CALLER_CONVERSION && wiring->bundle->settings.release >= CRD_CA_VALIDATED_FROM)
-            draft_symptom(draft,
-                          "the CRD is not established without a real CA, and applying this over one is rejected");
+            draft_symptom(draft, "the CRD is not established without a real CA, and an update that replaces a real CA "
+                                 "with this is rejected");
         if (trust->injection->kind || trust->patcher)
-            draft_advice(draft, "leave caBundle out: the injector adds it");
+            draft_advice(draft, "remove caBundle: the injector adds it");
         draft_advice(draft, "write the CA's PEM certificate, base64-encoded once: base64 -w0 ca.crt");
         blame_caller(lint, draft, caller, "unable to load root certificates: unable to parse bytes as PEM block");
     }
@@ -100,10 +103,10 @@ void check_ca_bundle_reset(Lint *lint, const Wiring *wiring)
             !*caller->owner->template_path || is_reported_as_invalid)
             continue;
         Draft *draft = lint_report_cause(lint, cause_in(caller->owner, ""), LEVEL_NOTE, trust->ca_bundle_at,
-                                         "the template writes the caBundle of %s, which is also injected",
+                                         "the template sets the caBundle of %s, which is also injected",
                                          title_of(lint, caller->owner));
         draft_label(draft, trust->injection->annotation, "this injects the CA");
         draft_symptom(draft, "each upgrade resets the CA, and calls fail until it is injected again");
-        draft_advice(draft, "leave the key caBundle out where the CA is injected");
+        draft_advice(draft, "omit the caBundle key when the CA is injected");
     }
 }

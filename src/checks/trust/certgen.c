@@ -13,7 +13,7 @@ static void report_missing_target(Lint *lint, const Certgen *patch)
                                      title_of(lint, patch->workload->object), kind_info(link->kind)->name, link->name);
     if (link->near) {
         draft_label(draft, object_name_node(link->near), "did you mean this one?");
-        draft_advice(draft, "name \"%s\", in a Job of its own if the two configurations differ in name",
+        draft_advice(draft, "use the name \"%s\", in a separate Job if the two configurations have different names",
                      link->near->name);
     }
     if (needs_switch) {
@@ -23,7 +23,7 @@ static void report_missing_target(Lint *lint, const Certgen *patch)
     if (link->kind == KIND_API_SERVICE)
         draft_symptom(draft, "failed getting APIService \"%s\"", link->name);
     draft_symptom(draft, "failed getting %s webhook", is_mutating ? "mutating" : "validating");
-    draft_advice(draft, "add the %s, or leave the Job out with it", kind_info(link->kind)->name);
+    draft_advice(draft, "add the %s, or skip the Job when it is not installed", kind_info(link->kind)->name);
 }
 
 static void report_fault(Lint *lint, const Certgen *certgen)
@@ -33,10 +33,10 @@ static void report_fault(Lint *lint, const Certgen *certgen)
     Node at = certgen->fault_at;
     Draft *draft;
     if (certgen->fault == CERTGEN_PATCHES_NOTHING) {
-        draft = lint_report(lint, LEVEL_ERROR, at, "%s fails, because it is told to patch nothing", job);
-        draft_label(draft, certgen->targets[PATCH_VALIDATING].switched_off, "this is off too");
+        draft = lint_report(lint, LEVEL_ERROR, at, "%s fails, because it is configured to patch nothing", job);
+        draft_label(draft, certgen->targets[PATCH_VALIDATING].switched_off, "this is also turned off");
         draft_symptom(draft, "You must patch at least one kind of webhook, otherwise this command is a no-op");
-        draft_advice(draft, "switch one kind on, or leave the Job out");
+        draft_advice(draft, "enable one kind of webhook, or remove the Job");
     } else if (certgen->fault == CERTGEN_INVALID_POLICY) {
         draft = lint_report(lint, LEVEL_ERROR, at, "%s fails, because its failure policy is not valid", job);
         draft_symptom(draft, "the Job stops before it writes the CA");
@@ -46,12 +46,12 @@ static void report_fault(Lint *lint, const Certgen *certgen)
                             title_of(lint, link->target), certgen->ca_key);
         label_object(lint, draft, link->target, "it reads the CA from here");
         draft_symptom(draft, "got secret, but it did not contain a '%s' key", certgen->ca_key);
-        draft_advice(draft, "let the Job create a Secret of its own, or leave the Job out");
+        draft_advice(draft, "let the Job create its own Secret, or remove the Job");
     } else { /* a role from elsewhere may add the right */
         const KindInfo *kind = kind_info(link->kind);
-        draft = lint_report_cause(lint, cause_of_link(link), LEVEL_WARNING, at, "no role lets %s read %s \"%s\"", job,
-                                  kind->name, link->name);
-        draft_label(draft, certgen->workload->account_at, "it runs as this account");
+        draft = lint_report_cause(lint, cause_of_link(link), LEVEL_WARNING, at, "no role allows %s to read %s \"%s\"",
+                                  job, kind->name, link->name);
+        draft_label(draft, certgen->workload->account_at, "it uses this ServiceAccount");
         draft_symptom(draft, "the Job fails: cannot get resource \"%s\"", kind->resource);
         draft_advice(draft, "add the verb get for %s to its role", kind->resource);
     }
@@ -86,10 +86,10 @@ Draft *report_unpatched(Lint *lint, const Caller *caller)
     const Object *owner = caller->owner;
     bool may_work = unpatched->other_patcher || lint->wiring->bundle->settings.is_partial ||
                     (unpatched->reason == UNPATCHED_NO_COMMAND && lint->values_guessed);
-    Draft *draft =
-        lint_report_cause(lint, cause_in(owner, "job"), caller_level(caller, may_work ? LEVEL_WARNING : LEVEL_ERROR),
-                          unpatched->at, "the Job that writes the CA is not told of %s", title_of(lint, owner));
-    draft_label(draft, object_name_node(owner), "this gets none");
+    Draft *draft = lint_report_cause(lint, cause_in(owner, "job"),
+                                     caller_level(caller, may_work ? LEVEL_WARNING : LEVEL_ERROR), unpatched->at,
+                                     "the Job that writes the CA is not configured to patch %s", title_of(lint, owner));
+    draft_label(draft, object_name_node(owner), "this does not get a CA");
     if (unpatched->other_patcher)
         draft_label(draft, object_name_node(unpatched->other_patcher->object), "this may write it");
     const char *flag = owner->kind == KIND_API_SERVICE ? "apiservice-name" : "webhook-name";
@@ -98,7 +98,7 @@ Draft *report_unpatched(Lint *lint, const Caller *caller)
     else if (unpatched->reason == UNPATCHED_KIND)
         draft_advice(draft, "kube-webhook-certgen cannot patch a %s; inject its CA in another way", owner->kind_name);
     else if (unpatched->reason == UNPATCHED_OTHER_NAME)
-        draft_advice(draft, "give the Job --%s=%s", flag, owner->name);
+        draft_advice(draft, "add --%s=%s to the Job", flag, owner->name);
     else
         draft_advice(draft, "add a Job that runs `patch --%s=%s` with this Secret", flag, owner->name);
     return draft;
@@ -108,10 +108,10 @@ Draft *report_other_ca(Lint *lint, const Caller *caller, const Object *served)
 {
     const Link *trusted = &caller->trust.certgen->secret;
     Draft *draft = lint_report(lint, caller_level(caller, LEVEL_ERROR), trusted->from,
-                               "the CA in %s did not sign the certificate in %s, which the pods serve",
+                               "the CA in %s did not sign the serving certificate in %s",
                                title_of(lint, trusted->target), title_of(lint, served));
     draft_here(draft, "%s gets its CA from this", title_of(lint, caller->owner));
-    label_object(lint, draft, served, "this has a CA of its own");
+    label_object(lint, draft, served, "this has a different CA");
     draft_advice(draft, "write --secret-name=%s", served->name);
     blame_caller(lint, draft, caller, "x509: certificate signed by unknown authority");
     return draft;

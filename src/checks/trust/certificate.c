@@ -7,9 +7,9 @@ static void report_wrong_group(Lint *lint, const Issuance *issuance)
 {
     Node group = node_at(issuance->certificate->root, "spec.issuerRef.group");
     Draft *draft =
-        lint_report(lint, LEVEL_ERROR, group, "%s asks for an issuer of the group \"%s\", which no controller serves",
+        lint_report(lint, LEVEL_ERROR, group, "%s refers to an issuer in the group \"%s\", which no controller handles",
                     title_of(lint, issuance->certificate), node_text(group));
-    draft_here(draft, "cert-manager leaves this to an external issuer");
+    draft_here(draft, "cert-manager expects an external issuer to handle this");
     draft_symptom(draft, "the Certificate never becomes ready, so its Secret is never written");
     draft_advice(draft, "write \"%s\"", issuance->meant_group);
     draft_replace(draft, group, issuance->meant_group);
@@ -29,7 +29,7 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
                                                         : LEVEL_ERROR;
         Draft *draft = report_missing(
             lint, missing_level(link, usual, link->kind == KIND_SECRET ? LEVEL_NOTE : LEVEL_WARNING), link);
-        draft_here(draft, "%s is to be signed with this", title_of(lint, issuance->certificate));
+        draft_here(draft, "%s needs this to be signed", title_of(lint, issuance->certificate));
         if (link->kind == KIND_SECRET)
             draft_symptom(draft, "nothing is issued: Error getting keypair for CA issuer: secrets \"%s\" not found",
                           link->name);
@@ -37,7 +37,7 @@ void check_issuer_not_found(Lint *lint, const Wiring *wiring)
         Node kind = node_at(issuance->certificate->root, "spec.issuerRef.kind");
         if (link->how == NEAR_KIND && link->kind != KIND_SECRET) {
             draft_label(draft, kind,
-                        node_is_set(kind) ? "it asks for this kind" : "with no kind, it asks for an Issuer");
+                        node_is_set(kind) ? "it refers to this kind" : "with no kind, it refers to an Issuer");
             draft_replace(draft, kind, link->near->kind_name);
         }
         offer_near_miss(draft, link);
@@ -97,12 +97,12 @@ static void report_empty_issuer(Lint *lint, const Issuance *issuance)
 {
     const Object *issuer = issuance->issuer.target;
     Node spec = node_get(issuer->root, "spec");
-    Draft *draft = lint_report(lint, LEVEL_ERROR, spec, "%s does not say how it signs", title_of(lint, issuer));
+    Draft *draft = lint_report(lint, LEVEL_ERROR, spec, "%s does not set an issuer type", title_of(lint, issuer));
     for_each_entry (entry, spec)
         draft_label(draft, node_key(entry), "the API server drops this");
     draft_label(draft, issuance->issuer.from, "%s waits for it", title_of(lint, issuance->certificate));
     draft_symptom(draft, "at least one issuer must be configured");
-    draft_advice(draft, "write `selfSigned: {}`, braces included, or another kind of signer");
+    draft_advice(draft, "write `selfSigned: {}`, including the braces, or another issuer type");
     lint_attach(lint, draft, issuance);
 }
 
@@ -121,12 +121,12 @@ void check_issuer_cannot_sign(Lint *lint, const Wiring *wiring)
         bool is_circular = signer == issuance->certificate;
         Draft *draft = lint_report(lint, LEVEL_ERROR, issuance->ca_secret.from, "%s signs with %s, which %s",
                                    title_of(lint, issuance->issuer.target), title_of(lint, signer),
-                                   is_circular ? "it is to issue itself" : "is not a CA");
+                                   is_circular ? "needs the same issuer to be issued" : "is not a CA");
         if (is_circular)
             draft_label(draft, issuance->issuer.from, "this waits for the issuer");
         else
             draft_label(draft, node_or(node_at(signer->root, "spec.isCA"), object_name_node(signer)),
-                        "this lacks `isCA: true`");
+                        "this does not have `isCA: true`");
         if (is_circular)
             draft_symptom(draft, "nothing is issued: Error getting keypair for CA issuer: secrets \"%s\" not found",
                           node_text(issuance->ca_secret.from));
@@ -146,12 +146,12 @@ void check_certificate_invalid(Lint *lint, const Wiring *wiring)
 void check_secret_claimed_twice(Lint *lint, const Wiring *wiring)
 {
     for_each (const SecretContest, contest, wiring->contests) {
-        Draft *draft = lint_report(lint, LEVEL_ERROR, contest->second_at, "both %s and %s write %s",
+        Draft *draft = lint_report(lint, LEVEL_ERROR, contest->second_at, "both %s and %s write to %s",
                                    title_of(lint, contest->first), title_of(lint, contest->second),
                                    title_of(lint, contest->secret));
-        draft_label(draft, contest->first_at, "claimed here first");
-        draft_symptom(draft, "the Secret holds the certificate of one of them, and calls that expect the other fail");
-        draft_advice(draft, "give each its own Secret");
+        draft_label(draft, contest->first_at, "first used here");
+        draft_symptom(draft, "the Secret contains only one of the certificates, and calls that expect the other fail");
+        draft_advice(draft, "use a separate Secret for each");
         lint_attach(lint, draft, contest->secret);
     }
 }

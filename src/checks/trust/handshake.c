@@ -28,7 +28,7 @@ static void show_volume(Draft *draft, const Handshake *handshake)
     for (size_t i = 0; handshake->mount && i < handshake->mount->secrets.count; i++) {
         const Link *link = &handshake->mount->secrets.items[i]->link;
         if (link->target == handshake->served->secret)
-            draft_label(draft, link->from, "the pods serve this Secret");
+            draft_label(draft, link->from, "the pods use the certificate in this Secret");
     }
 }
 
@@ -63,8 +63,8 @@ static void report_own_hosts(Lint *lint, const Caller *caller, const Backend *ba
     Draft *draft =
         lint_report_cause(lint, cause_resting_on(cause_in(server, host), hosts->certainty),
                           caller_level(caller, LEVEL_ERROR), vec_last(hosts->flags),
-                          "the hosts that %s is given for its certificate lack \"%s\"", title_of(lint, server), host);
-    draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
+                          "the certificate hosts passed to %s do not include \"%s\"", title_of(lint, server), host);
+    draft_label(draft, caller->route.service.from, "%s expects that name", caller->title);
     draft_advice(draft, "add \"%s\" to the list", host);
     blame_caller(lint, draft, caller,
                  name_error(lint->arena, &(ServingCertificate){.names = hosts->names, .common_name = ""}, host));
@@ -85,15 +85,16 @@ void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
             lint_report_cause(lint, cause_resting_on(cause_in(origin_of(served), host), handshake->certainty),
                               caller_level(caller, LEVEL_ERROR), served->names_at,
                               "the certificate of %s is not valid for \"%s\"", title_of(lint, origin_of(served)), host);
-        draft_label(draft, caller->route.service.from, "%s asks for that name", caller->title);
+        draft_label(draft, caller->route.service.from, "%s expects that name", caller->title);
         draft_label(draft, closest_name(served->names_at, host), "this is the closest name");
         show_volume(draft, handshake);
         for_each_item (name, served->names_at)
             if (ends_with(node_text(name), ".svc") && is_typing_slip(node_text(name), host))
                 draft_replace(draft, name, host);
         if (handshake->certainty == CERTAINTY_ASSUMED)
-            draft_advice(draft, "this works only in one namespace or under one release name; say which with "
-                                "--namespace and --release-name");
+            draft_advice(
+                draft,
+                "this works only with one namespace or release name; set them with --namespace and --release-name");
         draft_advice(
             draft, served->issuance ? "add \"%s\" to dnsNames" : "serve a certificate with the DNS name \"%s\"", host);
         blame_caller(lint, draft, caller, name_error(lint->arena, served, host));
@@ -121,15 +122,15 @@ void check_ca_mismatch(Lint *lint, const Wiring *wiring)
                              : is_injected ? "injected"
                                            : ""),
             caller_level(caller, level), is_injected ? trust->injection->annotation : trust->ca_bundle_at,
-            "the CA %s did not sign the certificate of %s, which the pods serve", trusted, title_of(lint, origin));
+            "the CA %s did not sign the certificate of %s, which the pods use", trusted, title_of(lint, origin));
         draft_here(draft, "%s trusts this", is_injected ? title_of(lint, caller->owner) : caller->title);
-        draft_label(draft, node_or(served->written, object_name_node(origin)), "the pods serve this");
+        draft_label(draft, node_or(served->written, object_name_node(origin)), "the pods use this certificate");
         if (handshake->mount)
             draft_label(draft, node_get(handshake->mount->node, "mountPath"), "it is mounted here");
         show_volume(draft, handshake);
         if (served->issuance)
             draft_advice(draft, "inject the CA from %s/%s", origin->namespace, origin->name);
-        draft_advice(draft, "take both from one CA; in a chart, call genCA once and use the result in both places");
+        draft_advice(draft, "use the same CA for both; in a chart, call genCA once and use the result in both places");
         blame_caller(lint, draft, caller, "x509: certificate signed by unknown authority");
     }
 }
@@ -141,12 +142,13 @@ static void report_unfilled(Lint *lint, const Caller *caller, const UnfilledSecr
     /* With a switch of ours, the chart may expect the user to fill it in. */
     Draft *draft = lint_report_cause(
         lint, cause_in(secret, ""), lint->values_guessed ? LEVEL_NOTE : caller_level(caller, level),
-        object_name_node(secret), "%s is empty, and no workload may update it", title_of(lint, secret));
+        object_name_node(secret), "%s is empty, and no workload is allowed to update it", title_of(lint, secret));
     draft_label(draft, unfilled->need->link.from, "%s reads its certificate from it",
                 title_of(lint, unfilled->pod->workload->object));
     label_unused_right(draft, unfilled->unused_right);
     draft_symptom(draft, "the server gets no certificate, and never listens");
-    draft_advice(draft, "let the controller that makes the certificate update this Secret, or write one into it");
+    draft_advice(draft,
+                 "allow the controller that creates the certificate to update this Secret, or put a certificate in it");
     blame_caller(lint, draft, caller, NULL);
 }
 
@@ -160,7 +162,7 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
         const char *fault = "is not allowed for servers",
                    *cause = "x509: certificate specifies an incompatible key usage";
         if (node_is_set(served->certificate_as_key)) {
-            fault = "has no key: tls.key holds a certificate";
+            fault = "has no key: tls.key contains a certificate";
             cause = "tls: found a certificate rather than a key in the PEM for the private key";
         } else if (served->pem != PEM_OK) {
             fault = served->pem == PEM_IS_BASE64 ? "is base64-encoded twice" : "is not a PEM certificate";
@@ -173,9 +175,9 @@ void check_serving_certificate_invalid(Lint *lint, const Wiring *wiring)
                                    served->issuance ? node_at(origin_of(served)->root, "spec.usages")
                                                     : node_or(served->certificate_as_key, served->written),
                                    "the certificate of %s %s", title_of(lint, origin_of(served)), fault);
-        draft_label(draft, caller->name_at, "%s is served with it", caller->title);
+        draft_label(draft, caller->name_at, "the server of %s uses it", caller->title);
         if (node_is_set(served->certificate_as_key))
-            draft_advice(draft, "write the certificate's private key there");
+            draft_advice(draft, "put the certificate's private key there");
         if (starts_with(cause, "tls: "))
             draft_symptom(draft, "the server never listens: %s", cause);
         draft_advice(draft, "issue it as PEM, with SHA-256 and the usage `server auth`");
@@ -190,14 +192,14 @@ static void report_not_mounted(Lint *lint, const Caller *caller, const Handshake
     const Object *secret = handshake->served->secret;
     Draft *draft = lint_report_cause(
         lint, cause_in(server->object, secret->name), LEVEL_WARNING, node_get(backend->container->node, "volumeMounts"),
-        "%s does not mount %s, which holds its certificate", title_of(lint, server->object), title_of(lint, secret));
+        "%s does not mount %s, which contains its certificate", title_of(lint, server->object), title_of(lint, secret));
     label_object(lint, draft, secret, "the certificate is written here");
     for_each_item (volume, node_get(server->spec, "volumes"))
         if (node_is(node_at(volume, "secret.secretName"), secret->name))
-            draft_label(draft, node_get(volume, "name"), "this volume holds it");
+            draft_label(draft, node_get(volume, "name"), "this volume contains it");
     draft_label(draft, caller->trust.injection->annotation, "%s trusts its CA", title_of(lint, caller->owner));
     draft_lacks(draft, mount);
-    draft_symptom(draft, "the server finds no certificate and stops, or makes one that nobody trusts");
+    draft_symptom(draft, "the server finds no certificate and stops, or generates one that is not trusted");
     draft_advice(draft, "add a volume for the Secret, and mount it where the server reads its certificate");
     blame_caller(lint, draft, caller, NULL);
 }
@@ -223,9 +225,9 @@ static void report_olm_path(Lint *lint, const Caller *caller, const Handshake *h
     const Setting *path = handshake->backend->certificate_path;
     Draft *draft = lint_report_cause(lint, cause_resting_on(cause_here(""), handshake->certainty),
                                      caller_level(caller, LEVEL_ERROR), path->at,
-                                     "%s reads its certificate at %s, where OLM puts none",
+                                     "%s reads its certificate at %s, but OLM does not mount it there",
                                      title_of(lint, handshake->backend->pod->workload->object), handshake->olm.sought);
-    draft_label(draft, node_get(handshake->mount->node, "mountPath"), "OLM puts it at %s", handshake->olm.mounted);
+    draft_label(draft, node_get(handshake->mount->node, "mountPath"), "OLM mounts it at %s", handshake->olm.mounted);
     draft_symptom(draft, "the pods crash: open %s: no such file or directory", handshake->olm.sought);
     draft_advice(draft, "make the server read %s", handshake->olm.mounted);
     blame_caller(lint, draft, caller, NULL);
@@ -237,16 +239,16 @@ static void report_path(Lint *lint, const Caller *caller, const Handshake *hands
     const Backend *backend = handshake->backend;
     Draft *draft = lint_report_cause(
         lint, cause_resting_on(cause_here(""), certainty), caller_level(caller, LEVEL_ERROR), path->at,
-        "%s reads its %s at %s, where %s puts none", title_of(lint, backend->pod->workload->object), what, path->value,
-        title_of(lint, handshake->served->secret));
+        "%s reads its %s at %s, but %s does not provide it there", title_of(lint, backend->pod->workload->object), what,
+        path->value, title_of(lint, handshake->served->secret));
     Node temporary = node_find(node_get(backend->container->node, "env"), "name", "TMPDIR");
     if (!*path->name && node_is_set(temporary))
-        draft_label(draft, node_get(temporary, "value"), "controller-runtime's default folder is below this one");
+        draft_label(draft, node_get(temporary, "value"), "controller-runtime's default directory is below this one");
     draft_label(draft, node_get(handshake->mount->node, "mountPath"), "the Secret is mounted here");
     draft_symptom(draft, "the pods crash: open %s: no such file or directory", path->value);
     if (handshake->mount == backend->certificate_mount)
         explain_certgen_keys(lint, draft, handshake->served->secret);
-    draft_advice(draft, "make the mount and the server's path agree");
+    draft_advice(draft, "use the same path in the volume mount and in the server's settings");
     blame_caller(lint, draft, caller, NULL);
 }
 

@@ -20,7 +20,7 @@ static void blame(Lint *lint, Draft *draft, const Caller *caller, const Injectio
         draft_label(draft, caller->trust.injection->annotation, "this annotation works");
         draft_symptom(draft, "calls work, because another controller injects the CA");
     } else if (caller->trust.anchor == ANCHOR_INLINE || caller->trust.anchor == ANCHOR_SKIPPED) {
-        draft_symptom(draft, "nothing is injected, and %s keeps what is written in it", caller->title);
+        draft_symptom(draft, "nothing is injected, and %s keeps its current value", caller->title);
     }
     if (injection_is_spare(&caller->trust, injection))
         draft_advice(draft, "remove the annotation: it is not needed");
@@ -64,7 +64,7 @@ void check_inject_source_not_found(Lint *lint, const Wiring *wiring)
                 ? caller_level(caller, level)
                 : injection_level(caller, injection, set_up_level(caller, certificate_level(wiring, level))),
             link);
-        draft_here(draft, "the CA of %s is to come from this", title_of(lint, caller->owner));
+        draft_here(draft, "the CA of %s is injected from this", title_of(lint, caller->owner));
         if (link->near && link->near_is_only && !injection_is_spare(&caller->trust, injection) &&
             link->how != NEAR_KIND)
             draft_replace(draft, link->from, format(lint->arena, "%s/%s", link->near->namespace, link->near->name));
@@ -94,14 +94,14 @@ void check_issuer_without_ca(Lint *lint, const Wiring *wiring)
         if (!issuance || issuance->type != ISSUER_ACME)
             continue;
         /* Behind a url, the system's roots stand in for the CA that never comes. */
-        Draft *draft = lint_report_cause(lint, cause_in(issuance->issuer.target, ""),
-                                         node_is_set(caller->url_at) ? LEVEL_NOTE
-                                                                     : injection_level(caller, injection, LEVEL_ERROR),
-                                         issuance->issuer.from, "%s is an ACME issuer, which gives no CA to inject",
-                                         title_of(lint, issuance->issuer.target));
-        draft_label(draft, node_at(issuance->issuer.target->root, "spec.acme"), "it writes no ca.crt");
+        Draft *draft = lint_report_cause(
+            lint, cause_in(issuance->issuer.target, ""),
+            node_is_set(caller->url_at) ? LEVEL_NOTE : injection_level(caller, injection, LEVEL_ERROR),
+            issuance->issuer.from, "%s is an ACME issuer, which does not provide a CA to inject",
+            title_of(lint, issuance->issuer.target));
+        draft_label(draft, node_at(issuance->issuer.target->root, "spec.acme"), "it does not write ca.crt");
         draft_label(draft, injection->annotation, "%s waits for that CA", title_of(lint, caller->owner));
-        draft_advice(draft, "use a selfSigned or ca issuer: no public CA signs for a name under .svc");
+        draft_advice(draft, "use a selfSigned or ca issuer: public CAs do not sign names that end in .svc");
         blame(lint, draft, caller, injection);
     }
 }
@@ -124,9 +124,10 @@ static void check_idle_injector(Lint *lint, const Caller *caller)
         draft = report_unpatched(lint, caller);
     } else if (trust->patches_other) {
         draft = lint_report_cause(lint, cause_in(caller->owner, "job"), LEVEL_WARNING, trust->patches_other->at,
-                                  "the Job that writes the CA is not told of %s", title_of(lint, caller->owner));
-        draft_label(draft, object_name_node(caller->owner), "this gets none");
-        draft_advice(draft, "give the Job the name \"%s\"", caller->owner->name);
+                                  "the Job that writes the CA is not configured to patch %s",
+                                  title_of(lint, caller->owner));
+        draft_label(draft, object_name_node(caller->owner), "this does not get a CA");
+        draft_advice(draft, "pass the name \"%s\" to the Job", caller->owner->name);
     } else if (trust->anchor == ANCHOR_INJECTED && caller->owner->is_live &&
                trust->ca_bundle->state == CA_BUNDLE_ABSENT) {
         draft = lint_report(lint, LEVEL_WARNING, trust->injection->annotation, "no CA has been injected into %s",
@@ -157,7 +158,7 @@ void label_unused_right(Draft *draft, const UnusedRight *right)
         return;
     draft_label(draft, right->rule, "this rule does not let any workload update it");
     if (equal(right->rule.key, "resourceNames"))
-        draft_label(draft, node_item(right->rule, 0), "it is only for this name");
+        draft_label(draft, node_item(right->rule, 0), "it applies only to this name");
     draft_label(draft, right->binding, "that role is bound here");
 }
 
@@ -175,16 +176,16 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
         Level level = lint->values_guessed && !issued ? LEVEL_NOTE : is_certain ? LEVEL_ERROR : LEVEL_WARNING;
         /* An issued certificate needs an annotation on each object. Without one, a right or a Job serves them all. */
         Cause cause = cause_in(issued ? caller->owner : caller->route.service.target, "");
-        Draft *draft = lint_report_cause(lint, cause, caller_level(caller, certificate_level(wiring, level)),
-                                         caller->client, "nothing gives the callers of %s a CA to trust",
-                                         title_of(lint, caller->route.service.target));
+        Draft *draft =
+            lint_report_cause(lint, cause, caller_level(caller, certificate_level(wiring, level)), caller->client,
+                              "no CA is configured for calls to %s", title_of(lint, caller->route.service.target));
         draft_here(draft, "%s has no caBundle", caller->title);
-        draft_label(draft, object_name_node(caller->owner), "this has no annotation that injects one");
+        draft_label(draft, object_name_node(caller->owner), "this has no annotation that injects a CA");
         if (issued)
             draft_lacks(draft, (Lack){"inject-ca-from", caller->owner->kind_name, caller->owner->name});
         const Object *maker = issued ? issued->secret->made_by : NULL;
         if (maker)
-            draft_label(draft, object_name_node(maker), "the pods serve a certificate that is issued for this");
+            draft_label(draft, object_name_node(maker), "the pods use a certificate that is issued for this");
         if (maker && maker->kind == KIND_CERTIFICATE && caller->kind != CALLER_EXTENSION)
             draft_advice(draft, "add the annotation cert-manager.io/inject-ca-from: %s/%s", maker->namespace,
                          maker->name);
@@ -192,9 +193,10 @@ void check_ca_missing(Lint *lint, const Wiring *wiring)
             draft_advice(draft, "add the annotation service.beta.openshift.io/inject-cabundle: \"true\"");
         if (trust->unused_right)
             label_unused_right(draft, trust->unused_right);
-        draft_advice(draft,
-                     "set caBundle, add an inject annotation, or let the controller that writes it update the %s",
-                     caller->owner->kind_name);
+        draft_advice(
+            draft,
+            "set caBundle, add a CA injection annotation, or allow the controller that writes the CA to update the %s",
+            caller->owner->kind_name);
         blame_caller(lint, draft, caller, UNKNOWN_AUTHORITY);
     }
 }

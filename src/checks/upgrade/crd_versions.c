@@ -16,14 +16,15 @@ static void explain_stored(const Lint *lint, Draft *draft, const Object *crd, co
                       crd->name, version);
     draft_symptom(draft, "status.storedVersions[0]: Invalid value: \"%s\": missing from spec.versions", version);
     draft_advice(
-        draft, "keep it with `served: false` until the objects are migrated and it is gone from status.storedVersions");
+        draft,
+        "keep it with `served: false` until the objects are migrated and it is removed from status.storedVersions");
 }
 
 static void report_dropped(Lint *lint, const ApiType *new, const char *version, Node evidence)
 {
     Draft *draft =
         lint_report_cause(lint, cause_in(new->crd, version), LEVEL_ERROR, node_at(new->crd->root, "spec.versions"),
-                          "%s drops version %s, in which objects are stored", title_of(lint, new->crd), version);
+                          "%s removes version %s, in which objects are stored", title_of(lint, new->crd), version);
     draft_label(draft, evidence, "it was the storage version");
     explain_stored(lint, draft, new->crd, version);
 }
@@ -39,7 +40,7 @@ static void report_maybe_stored(Lint *lint, const Change *change)
         return;
     Draft *draft =
         lint_report_cause(lint, cause_in(change->new, ""), LEVEL_WARNING, node_at(change->new->root, "spec.versions"),
-                          "%s drops version%s %s, in which an earlier release may have stored objects",
+                          "%s removes version%s %s, in which an earlier release may have stored objects",
                           title_of(lint, change->new), plural_s(names.count), join(lint->arena, names, ", "));
     for_each (const StoredVersion, stored, change->stored)
         if (!stored->is_certain && !api_version(change->new_type, stored->name))
@@ -85,7 +86,7 @@ void check_upgrade_owned_version_unserved(Lint *lint, const Wiring *wiring)
             draft_label(draft, owned_entry(change, old), "owned here");
             draft_symptom(draft,
                           "the old CSV fails its requirements, and the upgrade can stall: CRD version not served");
-            draft_advice(draft, "serve it for one more release, whose CSV no longer owns it");
+            draft_advice(draft, "keep serving it for one more release, with a CSV that no longer owns it");
         }
     }
 }
@@ -105,7 +106,7 @@ void check_upgrade_version_removed(Lint *lint, const Wiring *wiring)
             draft_label(draft, node_or(node_get(old->at, "name"), old->at), "the previous release served it");
             draft_symptom(draft, "clients of %s get: the server could not find the requested resource (get %s)",
                           old->name, change->new->name);
-            draft_advice(draft, "serve it with `deprecated: true` for a release first");
+            draft_advice(draft, "first serve it with `deprecated: true` for one release");
         }
     }
 }
@@ -134,9 +135,10 @@ void check_upgrade_conversion_removed(Lint *lint, const Wiring *wiring)
         }
         if (!served)
             continue;
-        Draft *draft = lint_report_cause(lint, cause_in(change->new, ""), LEVEL_WARNING, node_get(served->at, "name"),
-                                         "%s loses its conversion webhook, but %s and %s still have different fields",
-                                         title_of(lint, change->new), served->name, stored->name);
+        Draft *draft =
+            lint_report_cause(lint, cause_in(change->new, ""), LEVEL_WARNING, node_get(served->at, "name"),
+                              "%s no longer has a conversion webhook, but %s and %s still have different fields",
+                              title_of(lint, change->new), served->name, stored->name);
         draft_label(draft, node_get(stored->at, "name"), "objects are stored with this schema");
         draft_label(draft, change->lost_conversion, "the previous release converted between them");
         draft_symptom(draft, "clients of %s silently lose the fields that the two versions do not share", served->name);

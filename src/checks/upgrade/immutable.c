@@ -18,8 +18,8 @@ void check_upgrade_selector_changed(Lint *lint, const Wiring *wiring)
         if (node_equal(node_get(old, "matchLabels"), node_get(new, "matchLabels")) &&
             node_equal(node_get(old, "matchExpressions"), node_get(new, "matchExpressions")))
             continue;
-        Draft *draft =
-            lint_report(lint, LEVEL_ERROR, new, "the selector of %s changed, and cannot", title_of(lint, change->new));
+        Draft *draft = lint_report(lint, LEVEL_ERROR, new, "the selector of %s changed, but that field is immutable",
+                                   title_of(lint, change->new));
         draft_label(draft, old, "it was %s", labels_text(lint->arena, node_get(old, "matchLabels")));
         draft_symptom(draft, "spec.selector: Invalid value: field is immutable");
         draft_advice(draft, "keep the old selector, or give the %s a new name", change->new->kind_name);

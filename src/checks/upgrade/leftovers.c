@@ -14,7 +14,7 @@ void check_upgrade_stale_caller(Lint *lint, const Wiring *wiring)
         draft_label(draft, stale->service.from, "the cluster keeps this");
         if (stale->service.near)
             label_object(lint, draft, stale->service.near, "the new Service");
-        draft_advice(draft, "keep the old Service, or have users %s the %s as a step of the upgrade",
+        draft_advice(draft, "keep the old Service, or tell users to %s the %s during the upgrade",
                      stale->successor ? "apply" : "delete", old->owner->kind_name);
         blame_caller(lint, draft, old, format(lint->arena, "service \"%s\" not found", stale->service.name));
     }

@@ -20,7 +20,7 @@ static const char *client_label(const Lint *lint, const Write *write)
 {
     if (!write->is_entry)
         return format(lint->arena, "kubectl apply last sent this object as %s", write->api_version);
-    return format(lint->arena, "\"%s\" wrote %s with it%s%s", write->manager, title_of(lint, write->object),
+    return format(lint->arena, "\"%s\" wrote %s with this version%s%s", write->manager, title_of(lint, write->object),
                   *write->time ? " on " : "", text_before(lint->arena, write->time, 'T'));
 }
 
@@ -41,8 +41,8 @@ static void report_withdrawn(Lint *lint, const Change *change, const WrittenVers
 {
     Draft *draft = lint_report_cause(
         lint, cause_in(change->new, written->version), client_level(written), change_place_of(change, written->version),
-        "%s stops serving %s, but clients last wrote %s with it", title_of(lint, change->new), written->version,
-        objects_text(lint, written, written->client_objects));
+        "%s stops serving %s, but clients last wrote %s with that version", title_of(lint, change->new),
+        written->version, objects_text(lint, written, written->client_objects));
     explain_clients(lint, draft, written, api_best_version(change->new_type, lint->wiring->bundle->settings.release));
 }
 
@@ -50,7 +50,7 @@ static void report_removed(Lint *lint, const WrittenVersion *written)
 {
     Cause cause = {written->kind_name, "", written->api_version, "", CERTAINTY_STATED};
     Draft *draft = lint_report_cause(lint, cause, client_level(written), written->clients.items[0].at,
-                                     "%s is removed in Kubernetes 1.%d, but clients last wrote %s with it",
+                                     "%s is removed in Kubernetes 1.%d, but clients last wrote %s with that version",
                                      written->api_version, api_version(written->type, written->version)->removed,
                                      objects_text(lint, written, written->client_objects));
     explain_clients(lint, draft, written, api_best_version(written->type, lint->wiring->bundle->settings.release));
@@ -74,7 +74,7 @@ static void report_entries(Lint *lint, const ApiType *type, const WrittenVersion
         return;
     Draft *draft = lint_report_cause(
         lint, cause_in(type->crd, written->version), written->is_applied ? LEVEL_ERROR : LEVEL_NOTE,
-        node_at(type->crd->root, "spec.versions"), "%s drops version %s, which is still in the managedFields of %s",
+        node_at(type->crd->root, "spec.versions"), "%s removes version %s, which is still in the managedFields of %s",
         title_of(lint, type->crd), written->version, objects_text(lint, written, written->entry_objects));
     draft_label(draft, written->entry.at, "server-side apply %s for %s", written->is_applied ? "fails" : "would fail",
                 title_of(lint, written->entry.object));

@@ -44,7 +44,7 @@ static void describe_selector(const Lint *lint, Draft *draft, const VersionUse *
         return;
     }
     draft->patched_type = format(lint->arena, "%s/%s", use->version, use->kind_name);
-    draft_advice(draft, "remove the version from the target, or move it together with the object");
+    draft_advice(draft, "remove the version from the target, or update it together with the object");
     draft_symptom(draft, "the patch is not applied to an object that has another version");
 }
 
@@ -65,7 +65,7 @@ static Draft *report_use(Lint *lint, const VersionUse *use, Level level, const c
     if (use->drop_in && !is_selector(use) && !is_live(use))
         draft_replace(draft, use->at, use->drop_in);
     if (version && version->at.source)
-        draft_label(draft, node_or(node_get(version->at, "name"), version->at), "the CRD says so here");
+        draft_label(draft, node_or(node_get(version->at, "name"), version->at), "the CRD declares it here");
     else if (use->type->crd)
         draft_label(draft, node_at(use->type->crd->root, "spec.versions"), "the CRD has these versions");
     if (best)
@@ -108,7 +108,7 @@ static const char *deprecation(Arena *arena, const ApiType *type, const ApiVersi
                                  : "is deprecated by its CRD";
     if (type->origin == API_ADD_ON)
         return format(arena, "is deprecated since %s %s", type->project, version->add_on_deprecated);
-    const char *removal = version->removed ? format(arena, ", and goes in 1.%d", version->removed) : "";
+    const char *removal = version->removed ? format(arena, ", and is removed in 1.%d", version->removed) : "";
     return format(arena, "is deprecated since Kubernetes 1.%d%s", version->deprecated, removal);
 }
 

@@ -19,13 +19,14 @@ void check_crd_storage_version(Lint *lint, const Wiring *wiring)
             count += version->storage;
         if (count == 1 || !type->versions.count || has_unknown_flags(type))
             continue;
-        Draft *draft = lint_report(lint, LEVEL_ERROR,
-                                   count ? node_get(api_storage_version(type)->at, "storage")
-                                         : node_at(type->crd->root, "spec.versions"),
-                                   "%s has %zu storage versions, and must have one", title_of(lint, type->crd), count);
+        Draft *draft = lint_report(
+            lint, LEVEL_ERROR,
+            count ? node_get(api_storage_version(type)->at, "storage") : node_at(type->crd->root, "spec.versions"),
+            "%s has %zu storage versions, but must have exactly one", title_of(lint, type->crd), count);
         for_each (const ApiVersion, version, type->versions)
             if (version->storage)
-                draft_label(draft, node_get(version->at, "storage"), "%s is marked", version->name);
+                draft_label(draft, node_get(version->at, "storage"), "%s is marked as the storage version",
+                            version->name);
         draft_symptom(draft, "must have exactly one version marked as storage version");
         draft_advice(draft, "set `storage: true` on one version, and false on the others");
     }
@@ -43,7 +44,7 @@ void check_crd_name_mismatch(Lint *lint, const Wiring *wiring)
         draft_label(draft, node_at(type->crd->root, "spec.names.plural"), "its plural");
         draft_label(draft, node_at(type->crd->root, "spec.group"), "its group");
         draft_symptom(draft, "must be spec.names.plural+\".\"+spec.group");
-        draft_advice(draft, "make the name, the plural and the group agree");
+        draft_advice(draft, "change the name, the plural or the group so that they match");
     }
 }
 
@@ -96,7 +97,7 @@ void check_crd_schemas_differ(Lint *lint, const Wiring *wiring)
                                        "the versions of %s have different fields, and nothing converts between them",
                                        title_of(lint, type->crd));
             draft_label(draft, node_get(stored->at, "name"), "objects are stored with this schema");
-            draft_symptom(draft, "fields that the other version lacks are dropped without a word");
+            draft_symptom(draft, "fields that the other version does not have are silently dropped");
             draft_advice(draft, "add a conversion webhook, unless that is intended");
             draft->gives_way = true;
             break;

@@ -26,14 +26,14 @@ static void check_rule(Lint *lint, const Caller *caller, Node rule)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         Node list = node_get(rule, lists[i]);
         if (!list.count || (!equal(lists[i], "apiGroups") && node_lists(list, "")))
-            reject(lint, caller, list, lists[i], format(lint->arena, "the %s of a rule may not be empty", lists[i]));
+            reject(lint, caller, list, lists[i], format(lint->arena, "the %s of a rule must not be empty", lists[i]));
         else if (list.count > 1 && node_lists(list, "*") && !equal(lists[i], "resources"))
-            reject(lint, caller, list, lists[i], format(lint->arena, "in %s, \"*\" must stand alone", lists[i]));
+            reject(lint, caller, list, lists[i], format(lint->arena, "in %s, \"*\" must be the only item", lists[i]));
     }
     const char *overlap = overlapping_resource(lint->arena, node_get(rule, "resources"));
     if (overlap)
         reject(lint, caller, node_get(rule, "resources"), "overlap",
-               format(lint->arena, "\"%s\" overlaps with a wildcard among the resources", overlap));
+               format(lint->arena, "\"%s\" overlaps with a wildcard in resources", overlap));
     for_each_item (operation, node_get(rule, "operations"))
         check_choice(lint, caller, operation, "an operation", "CREATE UPDATE DELETE CONNECT *");
     check_choice(lint, caller, node_get(rule, "scope"), "scope", "Cluster Namespaced *");
@@ -55,7 +55,7 @@ static void check_name(Lint *lint, const Caller *caller)
 {
     const char *fault = name_fault(lint->arena, caller->name, NAME_SUBDOMAIN);
     if (!fault && split(lint->arena, caller->name, '.').count < 3)
-        fault = "must be a domain of at least three parts, such as validate.example.com";
+        fault = "must be a domain with at least three segments, such as validate.example.com";
     if (fault && !is_variable(caller->name))
         reject(lint, caller, caller->name_at, "name", format(lint->arena, "its name %s", fault));
 }
@@ -71,7 +71,7 @@ void check_webhook_invalid(Lint *lint, const Wiring *wiring)
         if (node_integer(timeout, 10) < 1 || node_integer(timeout, 10) > 30)
             reject(lint, caller, timeout, "timeoutSeconds", "timeoutSeconds must be between 1 and 30");
         if (!node_is_set(side_effects) && !caller->is_legacy)
-            reject(lint, caller, caller->name_at, "sideEffects", "it must state its sideEffects, None or NoneOnDryRun");
+            reject(lint, caller, caller->name_at, "sideEffects", "sideEffects must be set to None or NoneOnDryRun");
         check_choice(lint, caller, side_effects, "sideEffects",
                      caller->is_legacy ? "None NoneOnDryRun Some Unknown" : "None NoneOnDryRun");
         check_choice(lint, caller, node_get(webhook, "failurePolicy"), "failurePolicy", "Fail Ignore");
@@ -94,7 +94,7 @@ static const char *review_fault(Arena *arena, const Caller *caller)
         if (!map_add(arena, &seen, KEY(node_text(version))))
             return format(arena, "lists %s twice", node_text(version));
         if (name_fault(arena, node_text(version), NAME_LABEL_WITH_LETTER))
-            return format(arena, "lists \"%s\", which is no version", node_text(version));
+            return format(arena, "lists \"%s\", which is not a valid version", node_text(version));
     }
     bool is_understood =
         node_lists(versions, "v1") || node_lists(versions, "v1beta1") || (!versions.count && caller->is_legacy);
@@ -114,7 +114,7 @@ void check_review_versions_unsupported(Lint *lint, const Wiring *wiring)
         Draft *draft = lint_report(lint, LEVEL_ERROR, caller->review_versions, "%s %s", field, fault);
         draft_here(draft, "of %s", caller->title);
         draft_symptom(draft, "the API server rejects the %s", caller->owner->kind_name);
-        draft_advice(draft, "write [v1]: these are versions of the review that is sent, not of your resource");
+        draft_advice(draft, "write [v1]: these are versions of the review request, not of your resource");
         blame_caller(lint, draft, caller, NULL);
     }
 }
@@ -126,7 +126,7 @@ void check_duplicate_webhook_name(Lint *lint, const Wiring *wiring)
             continue;
         Draft *draft = lint_report(lint, LEVEL_ERROR, caller->name_at, "%s has two webhooks named \"%s\"",
                                    title_of(lint, caller->owner), caller->name);
-        draft_label(draft, caller->namesake->name_at, "the first");
+        draft_label(draft, caller->namesake->name_at, "the first one");
         draft_rejected(lint, draft, caller->name_at, format(lint->arena, "Duplicate value: \"%s\"", caller->name));
         draft_advice(draft, "rename one");
         blame_caller(lint, draft, caller, NULL);

@@ -80,16 +80,16 @@ static void check_secret_source(Wiring *wiring, const Object *owner, Injection *
     Str value;
     Node at;
     if (maker && maker->kind == KIND_SERVICE)
-        injection->source_fault = "OpenShift's service CA writes no ca.crt into it";
+        injection->source_fault = "OpenShift's service CA does not write ca.crt into it";
     else if ((maker && !by_certificate) ||
              (may_be_changed && !maker && !secret_value(wiring->arena, secret, "tls.crt", &value, &at)))
         return;
     else if (owner->kind != KIND_EXTENSION_CONFIG && !node_is(object_annotation(secret, OPT_IN), "true") &&
              !node_is(template, "true"))
-        injection->source_fault = format(wiring->arena, "it lacks the annotation %s: \"true\"", OPT_IN);
+        injection->source_fault = format(wiring->arena, "it does not have the annotation %s: \"true\"", OPT_IN);
     else if (!maker && !may_be_changed && !secret_value(wiring->arena, secret, "ca.crt", &value, &at) &&
              !is_variable(node_text(at)))
-        injection->source_fault = "it has no key ca.crt, the only one that is injected";
+        injection->source_fault = "it has no key ca.crt, which is the only key that is injected";
 }
 
 /* A Certificate of that name is no mix-up of kinds if the name of its Secret is one slip away. */
@@ -113,7 +113,7 @@ static void follow_source(Wiring *wiring, const Object *owner, Injection *inject
     if (!stands_in && (!*name || *value == '/' || strchr(name, '/'))) {
         Objects named = bundle_named(wiring->bundle, kind, *name ? name : value);
         injection->fault =
-            format(wiring->arena, "\"%s\" is not of the form NAMESPACE/NAME, and there is no default namespace", value);
+            format(wiring->arena, "\"%s\" is not in the form NAMESPACE/NAME, and there is no default namespace", value);
         if (named.count == 1 && !named.items[0]->namespace_guessed)
             injection->meant_value = format(wiring->arena, "%s/%s", named.items[0]->namespace, named.items[0]->name);
         return;

@@ -30,7 +30,8 @@ static KeyPairFault find_key_pair_fault(Wiring *wiring, const Object *secret)
         return (KeyPairFault){0};
     PemResult read = pem_read_certificates(arena, pem, &chain);
     if (read == PEM_OK && pki_describe(arena, chain.items[0], &facts) && !facts.is_ca)
-        return (KeyPairFault){"holds a certificate that is not a CA", "certificate is not a CA", node_key(at), false};
+        return (KeyPairFault){"contains a certificate that is not a CA", "certificate is not a CA", node_key(at),
+                              false};
     /* Text that is nothing like a certificate is a stand-in for one. */
     bool is_unreadable = read != PEM_OK && read != PEM_EMPTY && read != PEM_NOT_PEM;
     return (KeyPairFault){is_unreadable ? "has no PEM certificate in tls.crt" : NULL,
