@@ -9,7 +9,7 @@
       PodDisruptionBudget: policy/v1beta1 => policy/v1
   level: warning
   at: "PodDisruptionBudget: policy/v1beta1"
-  says: goes in 1.25
+  says: is removed in 1.25
 - name: the last OpenShift release that serves it
   with: [admission]
   edit: |

@@ -75,7 +75,7 @@
     Job/create: --host
 - name: the hosts in the server's flag lack the Service
   with: [self-injecting]
-  says: lack "widgets-webhook.widgets.svc"
+  says: do not include "widgets-webhook.widgets.svc"
   edit: |
     Deployment: --webhook-cert-path=/certs => --serving-dns-names=hook,hook.$(OWN).svc
     Deployment: args: ++ env: [{name: OWN, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}]

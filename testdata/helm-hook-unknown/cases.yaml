@@ -59,7 +59,7 @@
         versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
   level: warning
   at: "chart/templates/crd.yaml: pre-upgrad"
-  says: no hook "pre-upgrad"
+  says: '"pre-upgrad" is not a Helm hook'
 - name: Helm reads events in any case
   files:
     chart/Chart.yaml: |

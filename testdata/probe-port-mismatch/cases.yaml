@@ -26,7 +26,7 @@
   level: quiet
 - name: the health server is off
   with: [probes]
-  says: give the health server the probe's port
+  says: set the health server to the probe's port
   edit: |
     Deployment: =:8081 => =0
   level: warning

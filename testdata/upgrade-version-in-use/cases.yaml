@@ -4,7 +4,7 @@
   previous:
     with: [dump, written-as-v1beta1]
   level: warning
-  says: clients last wrote 1 Widget object with it
+  says: clients last wrote 1 Widget object with that version
   at: |
     CRD: served: false
     old Widget: apiVersion: example.com/v1beta1

@@ -65,7 +65,7 @@ def test_a_damaged_archive_is_named_and_the_rest_is_checked(chart):
     chart.write(ARCHIVE, (chart.root / ARCHIVE).read_bytes()[:-200])
     break_port(chart)
     done = chart.hooklint(ARCHIVE, CHART)
-    assert done.returncode == 2 and "damaged" in done.stdout + done.stderr and "target-port-not-found" in done.stdout
+    assert done.returncode == 2 and "corrupt" in done.stdout + done.stderr and "target-port-not-found" in done.stdout
 
 
 def test_an_archive_that_is_not_a_chart_is_no_bundle(chart):
