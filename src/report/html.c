@@ -88,7 +88,7 @@ static void put_article(Buffer *out, const Finding *finding)
                  format(&scratch, "%zu more place%s", finding->more_places, plural_s(finding->more_places)));
     if (finding_is_rendered(finding))
         put_term(out, "Found in", join(&scratch, finding->bundles, "; "));
-    put_term(out, "This rests on", finding_doubt(finding));
+    put_term(out, "This assumes", finding_doubt(finding));
     put_term(out, "In the cluster", finding->symptom);
     put_term(out, finding->edits.count ? "Fix (--fix applies it)" : "Fix", finding->advice);
     put(out, "</dl>\n</article>\n");
