@@ -66,18 +66,18 @@ def test_build_accepts_windows_line_ends_and_any_punctuation(tmp_path):
 
 
 def reuse_built_objects(project):
-    """Replaces each source by the object that the binary under test was linked from, where that is at hand. Returns the
-    options that the objects were built with."""
+    """Replaces each source by the object that the binary under test was linked from, and returns the options that it
+    was built with. A release build is not reused: optimising it at link time costs more than a new build."""
     cache = HOOKLINT.parent / "CMakeCache.txt"
-    if not cache.exists():
-        return ["-DCMAKE_BUILD_TYPE=Debug"]
+    if not cache.exists() or "CMAKE_BUILD_TYPE:STRING=Debug" not in cache.read_text():
+        return []
     with (project / "CMakeLists.txt").open("a") as build:
         for source in sorted(project.glob("src/**/*.c")):
             built = HOOKLINT.parent / "CMakeFiles/hooklint_core.dir" / f"{source.relative_to(project)}.o"
             if built.exists():
                 source.unlink()
                 build.write(f'target_sources(hooklint_core PRIVATE "{built}")\n')
-    options = re.findall(r"^(?:CMAKE_BUILD_TYPE|CMAKE_C_COMPILER|HOOKLINT_\w+):.*", cache.read_text(), re.M)
+    options = re.findall(r"^(?:CMAKE_C_COMPILER|HOOKLINT_\w+):.*", cache.read_text(), re.M)
     return [f"-D{option}" for option in options]
 
 
@@ -87,7 +87,7 @@ def test_walk_through_gives_a_rule_that_reports_and_shows_in_graph(tmp_path):
     for folder in ("cmake", "rules", "schemas", "src"):
         shutil.copytree(ROOT / folder, project / folder)
     shutil.copy(ROOT / "CMakeLists.txt", project)
-    options = reuse_built_objects(project)
+    options = [*reuse_built_objects(project), "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-O0"]
     for path, text in FILES.items():
         (project / path).parent.mkdir(parents=True, exist_ok=True)
         (project / path).write_text(text)
