@@ -27,7 +27,8 @@ static int compare_positions(const Place *a, const Place *b)
     return order ? order : COMPARE(a->start.column, b->start.column);
 }
 
-int findings_compare_places(const Finding *a, const Finding *b)
+/* The order of their first places, then of their rules. */
+static int findings_compare_places(const Finding *a, const Finding *b)
 {
     int order = compare_positions(a->places.items, b->places.items);
     return order ? order : strcmp(a->rule->id, b->rule->id);

@@ -6,5 +6,3 @@
 /* Sorts the findings by place, and keeps one for each cause. The others become its twins. Those that are accepted
  * already merge only with each other. */
 void findings_merge(Arena *arena, Findings *findings);
-/* The order of their first places, then of their rules. */
-int findings_compare_places(const Finding *a, const Finding *b);

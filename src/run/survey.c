@@ -42,7 +42,7 @@ static void guard_files(Arena *arena, const RunOptions *options, Strings files, 
     }
 }
 
-void survey_add_pulls(Arena *arena, const RunOptions *options, ChartRequests missing, Survey *survey)
+static void survey_add_pulls(Arena *arena, const RunOptions *options, ChartRequests missing, Survey *survey)
 {
     for_each (const ChartRequest, request, missing) {
         const char *command = chart_pull_command(options->charts, arena, *request);

@@ -20,4 +20,3 @@ typedef struct {
 } Survey;
 
 Survey survey_make(Arena *arena, const RunOptions *options);
-void survey_add_pulls(Arena *arena, const RunOptions *options, ChartRequests missing, Survey *survey);

@@ -74,7 +74,8 @@ static int compare_ranges(const void *a, const void *b)
     return (first->start > second->start) - (first->start < second->start);
 }
 
-void source_settle_secrets(Source *source)
+/* Sorts `secrets`, and joins those that touch. */
+static void source_settle_secrets(Source *source)
 {
     vec_sort(source->secrets, compare_ranges);
     size_t kept = 0;

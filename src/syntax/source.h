@@ -54,8 +54,6 @@ uint32_t source_line_start(const Source *source, uint32_t line);
 
 /* Marks text that no excerpt may show. */
 void source_hide(Source *source, Range secret);
-/* Sorts `secrets`, and joins those that touch. */
-void source_settle_secrets(Source *source);
 bool source_is_hidden(Source *source, Range range);
 
 typedef struct {

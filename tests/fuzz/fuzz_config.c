@@ -1,7 +1,25 @@
-/* .hooklint.yaml: it is refused with a message, or all of it is usable. */
+/* The files in which users say what to check: .hooklint.yaml is refused with a message, or all of it is usable. The
+ * same text is also read as a baseline, for its ignore comments, and as a kustomization. */
 #include "fuzz.h"
 
+#include "accept/baseline.h"
+#include "files/overlay.h"
+#include "render/inputs.h"
 #include "run/config.h"
+
+static void read_as_other_files(Arena *arena, Str text)
+{
+    static const char folder[] = "tests/fixtures/operator-repository/config/default",
+                      path[] = "tests/fixtures/operator-repository/config/default/kustomization.yaml";
+    Overlay *overlay = overlay_new(arena, &DISK);
+    overlay_set(overlay, path, text);
+    const char *error =
+        baseline_accept(arena, &(Workspace){"/project", "/project", &overlay->tree}, path, (Findings){0});
+    REQUIRE(!error || contains(error, path));
+    ignores_from_comments(arena, source_from_text(arena, path, text), &(Ignores){0});
+    const Kustomization *kustomization = kustomization_load(arena, &overlay->tree, &(Map){0}, folder);
+    REQUIRE(!kustomization || kustomization_possible_inputs(arena, &overlay->tree, kustomization).count);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -17,6 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for_each_ptr (const char, pattern, config.excluded)
             REQUIRE(*pattern == '/');
     }
+    read_as_other_files(&arena, fuzz_text(data, size));
     arena_free(&arena);
     return 0;
 }
