@@ -29,7 +29,7 @@ def test_a_chart_of_a_repository_comes_from_the_pulled_ones(helmfile, address, c
     helmfile.write(FILE, f"repositories: [{{name: mine, {address}}}]\n" + RELEASE.replace("./chart", "mine/widgets")
                    + "  version: 1.0.0\n  values: [{port: lost}]\n")
     assert command in helmfile.hooklint("bundles").stdout
-    assert helmfile.rules(*pull(helmfile)) == ["target-port-not-found"]
+    assert helmfile.rules("--no-variations", *pull(helmfile)) == ["target-port-not-found"]
 
 
 @pytest.mark.parametrize("files", [
