@@ -270,7 +270,10 @@ Source *redact_output(Arena *arena, Str text)
                            .manifest = manifest,
                            .source = manifest->source,
                            .copy = str_copy(&scratch, manifest->source->text)};
-    Source *redacted = redact(&redaction) ? source_from_text(arena, "", (Str){redaction.copy, text.length}) : NULL;
+    /* A text that starts like a byte order mark would be read back with other offsets. */
+    bool keeps_offsets = str_equal(manifest->source->text, text);
+    Source *redacted =
+        keeps_offsets && redact(&redaction) ? source_from_text(arena, "", (Str){redaction.copy, text.length}) : NULL;
     arena_free(&scratch);
     return redacted;
 }

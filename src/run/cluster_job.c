@@ -113,12 +113,10 @@ void clusters_start(Arena *arena, ClusterJobs *clusters, Group *group)
 void clusters_start_late(Arena *arena, ClusterJobs *clusters, const Group *group, Jobs jobs)
 {
     EntryPoints entries = {0};
-    const Unit *last = NULL; /* a unit may have a job for each target release */
-    for_each_ptr (Job, job, jobs) {
-        if (job->deploys && job->unit != last)
+    Map met = {0}; /* a unit may have a job for each target release */
+    for_each_ptr (Job, job, jobs)
+        if (job->deploys && map_add(arena, &met, KEY(job->unit->name, job->unit->path, job->unit->kind->name)))
             vec_push(arena, entries, entry_of_unit(arena, clusters->context->options->workspace, group, job->unit));
-        last = job->deploys ? job->unit : last;
-    }
     Takeover takeover = takeover_for(clusters);
     Group left = *group;
     ClusterSlots late = take_over_from(arena, entries, &left, &takeover);
