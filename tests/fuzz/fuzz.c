@@ -8,25 +8,25 @@ void fuzz_fail(const char *condition, const char *file, int line)
     abort();
 }
 
-static void require_sound_node(const Source *source, Node node)
+static void require_valid_node(const Source *source, Node node)
 {
     REQUIRE(node.source == source);
     REQUIRE(node.range.start <= node.range.end && node.range.end <= source->text.length);
     REQUIRE(node.key_range.start <= node.key_range.end && node.key_range.end <= source->text.length);
     REQUIRE(utf8_is_valid(str_of(node.key)) && utf8_is_valid(str_of(node_text(node))));
     for_each_item (item, node)
-        require_sound_node(source, item);
+        require_valid_node(source, item);
     for_each_entry (entry, node) {
         REQUIRE(node_get(node, entry.key).key == entry.key);
-        require_sound_node(source, entry);
+        require_valid_node(source, entry);
     }
 }
 
-void require_sound_stream(Arena *arena, Source *source, const Stream *stream)
+void require_valid_stream(Arena *arena, Source *source, const Stream *stream)
 {
     REQUIRE(utf8_is_valid(source->text));
     for_each (const Document, document, stream->documents)
-        require_sound_node(source, document->root);
+        require_valid_node(source, document->root);
     for_each (const Problem, problem, stream->problems) {
         REQUIRE(problem->document < stream->documents.count);
         REQUIRE(problem->at.range.start <= source->text.length);

@@ -14,4 +14,4 @@ static inline Str fuzz_text(const uint8_t *data, size_t size)
 }
 
 /* Every node and problem lies inside the source, and can be shown as UTF-8. */
-void require_sound_stream(Arena *arena, Source *source, const Stream *stream);
+void require_valid_stream(Arena *arena, Source *source, const Stream *stream);

@@ -24,7 +24,7 @@ static void require_same_reading(Arena *arena, Str text)
     Source *source = source_from_text(arena, "input.yaml", text);
     Stream fast = yaml_parse(arena, source, (ParseOptions){.fast_path = true});
     Stream slow = yaml_parse(arena, source, (ParseOptions){.fast_path = false});
-    require_sound_stream(arena, source, &slow);
+    require_valid_stream(arena, source, &slow);
     REQUIRE(fast.problems.count == slow.problems.count && fast.documents.count == slow.documents.count);
     for (size_t i = 0; i < slow.problems.count; i++) {
         const Problem *a = &fast.problems.items[i], *b = &slow.problems.items[i];

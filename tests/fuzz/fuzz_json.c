@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = {0};
     Source *source = source_from_text(&arena, "input.json", fuzz_text(data, size));
     Stream stream = json_parse(&arena, source);
-    require_sound_stream(&arena, source, &stream);
+    require_valid_stream(&arena, source, &stream);
     for_each (const Document, document, stream.documents)
         if (document->root.kind == NODE_MAP || document->root.kind == NODE_LIST)
             require_round_trip(&arena, document->root);

@@ -7,7 +7,7 @@ static void read_strings(Arena *arena, Node node)
 {
     if (node.kind == NODE_STRING) {
         Stream inner = stream_parse_embedded(arena, node, str_of(node.text));
-        require_sound_stream(arena, node.source, &inner);
+        require_valid_stream(arena, node.source, &inner);
     }
     for_each_entry (entry, node)
         read_strings(arena, entry);
@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = {0};
     Source *source = source_from_text(&arena, "input.md", fuzz_text(data, size));
     Stream fences = markdown_parse_fences(&arena, source);
-    require_sound_stream(&arena, source, &fences);
+    require_valid_stream(&arena, source, &fences);
     Stream plain = stream_parse(&arena, source, (ParseOptions){0});
     read_strings(&arena, stream_first_root(&fences, source));
     read_strings(&arena, stream_first_root(&plain, source));
