@@ -1,4 +1,4 @@
-"""Makes the benchmark's inputs from one sound install. The same arguments give the same bytes."""
+"""Makes the benchmark's inputs from one working install. The same arguments give the same bytes."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-# Changes that leave an install sound. Cases name them under `with` and `callers`.
+# Changes that leave an install working. Cases name them under `with` and `callers`.
 
 # One caller each.
 admission:

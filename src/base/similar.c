@@ -13,7 +13,7 @@ static bool within_edits(const char *a, const char *b, int edits)
            (*a && *b && within_edits(a + 1, b + 1, edits)) || (swapped && within_edits(a + 2, b + 2, edits));
 }
 
-bool is_typing_slip(const char *a, const char *b)
+bool is_typo(const char *a, const char *b)
 {
     size_t shorter = MIN(strlen(a), strlen(b));
     return !equal(a, b) && within_edits(a, b, shorter >= 10 ? 2 : shorter >= 3);
@@ -24,7 +24,7 @@ const char *closest_word(Arena *arena, const char *text, const char *words)
     Strings candidates = split(arena, words, ' ');
     const char *closest = NULL;
     for_each_ptr (const char, word, candidates)
-        if (is_typing_slip(text, word) && (!closest || within_edits(text, word, 1)))
+        if (is_typo(text, word) && (!closest || within_edits(text, word, 1)))
             closest = word;
     return closest;
 }

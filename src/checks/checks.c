@@ -112,7 +112,7 @@ void offer_near_miss(Draft *draft, const Link *link)
 {
     if (!link->near_is_only || !node_is(link->from, link->name))
         return;
-    if (link->how == NEAR_SLIP || link->how == NEAR_AFFIX)
+    if (link->how == NEAR_TYPO || link->how == NEAR_AFFIX)
         draft_replace(draft, link->from, link->near->name);
     else if (link->how == NEAR_NAMESPACE && node_is(link->namespace_from, link->namespace))
         draft_replace(draft, link->namespace_from, link->near->namespace);

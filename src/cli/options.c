@@ -80,7 +80,7 @@ static const char *unknown_option(Arena *arena, const char *word)
 {
     const char *name = text_before(arena, word + strspn(word, "-"), '=');
     for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (is_typing_slip(name, OPTIONS[i].name) || (strlen(name) > 3 && strncmp(OPTIONS[i].name, name, 4) == 0))
+        if (is_typo(name, OPTIONS[i].name) || (strlen(name) > 3 && strncmp(OPTIONS[i].name, name, 4) == 0))
             return format(arena, "unknown option %s; did you mean --%s?", word, OPTIONS[i].name);
     return format(arena, "unknown option %s; see hooklint --help", word);
 }

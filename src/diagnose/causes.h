@@ -1,4 +1,4 @@
-/* What goes wrong in a cluster whose manifests are sound, from schemas/runtime-causes.tsv. */
+/* What goes wrong in a cluster whose manifests are correct, from schemas/runtime-causes.tsv. */
 #pragma once
 
 #include "base/table.h"

@@ -24,7 +24,7 @@ void read_incomplete(ManifestReader *reader, Node root, const char *api_version,
         return;
     Node at = node_get(root, *kind_name ? "kind" : "apiVersion");
     for_each_entry (entry, root)
-        if (is_typing_slip(entry.key, lacking))
+        if (is_typo(entry.key, lacking))
             at = node_key(entry);
     add_unread(reader, *kind_name ? KIND_BIT(kind) : EVERY_KIND, node_get(root, "metadata"));
     add_fault(reader, (Fault){FAULT_INCOMPLETE, lacking, at, node_at(root, "metadata.name")});

@@ -90,7 +90,7 @@ bool is_placeholder(const char *text)
 {
     if (contains(text, "$(") || (strchr(text, '<') && strchr(text, '>')))
         return true;
-    /* No valid name has capitals, and a run of them is no slip of the shift key. */
+    /* No valid name has capitals, and a run of them is not a typo. */
     size_t run = 0;
     for (; *text && run < 4; text++)
         run = is_upper(*text) || (run && *text == '_') ? run + 1 : 0;

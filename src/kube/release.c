@@ -1,7 +1,7 @@
 #include "kube/release.h"
 
 enum { OPENSHIFT_4_OFFSET = 13, OPENSHIFT_5_OFFSET = 36, BEFORE_OPENSHIFT_4_1 = 12, LATER_THAN_ANY = 9999 };
-/* A longer range is a typing slip, and would render a chart hundreds of times. */
+/* A longer range is a typo, and would render a chart hundreds of times. */
 enum { MOST_RELEASES_IN_RANGE = 64, SKIPPED_BY_OPENSHIFT = 15 };
 enum { MINORS_PER_MAJOR = 1000 };
 

@@ -11,7 +11,7 @@ typedef struct {
 
 static Node respell_value(Speller *speller, Node node, const char *type);
 
-/* `version: v1` is no slip for the list `versions`. */
+/* `version: v1` is not a typo for the list `versions`. */
 static const ShapeField *field_meant(const Shape *shape, Node mapping, Node entry)
 {
     const ShapeField *meant = shape_near_field(shape, mapping, entry.key);

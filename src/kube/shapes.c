@@ -64,7 +64,7 @@ const ShapeField *shape_near_field(const Shape *shape, Node mapping, const char 
 {
     const ShapeField *meant = NULL;
     for_each (const ShapeField, field, shape->fields)
-        if (is_typing_slip(key, field->name) && node_get(mapping, field->name).kind == NODE_ABSENT)
+        if (is_typo(key, field->name) && node_get(mapping, field->name).kind == NODE_ABSENT)
             meant = field;
     return meant;
 }

@@ -26,7 +26,7 @@ typedef struct {
 const Shape *shape_named(const char *name);
 /* NULL if it has no such field. */
 const char *shape_field_type(const Shape *shape, const char *field);
-/* The field that the mapping lacks and for which the key is a typing slip, or NULL. */
+/* The field that the mapping lacks and for which the key is a typo, or NULL. */
 const ShapeField *shape_near_field(const Shape *shape, Node mapping, const char *key);
 bool shape_requires(const Shape *shape, const char *field);
 bool is_field_of_any_shape(const char *field);

@@ -16,7 +16,7 @@ const char *rule_unknown_message(Arena *arena, const char *id)
 {
     const Rule *close = NULL;
     for (size_t i = 0; i < RULE_COUNT; i++)
-        if (is_typing_slip(id, RULES[i].id) || (!close && strlen(id) > 3 && contains(RULES[i].id, id)))
+        if (is_typo(id, RULES[i].id) || (!close && strlen(id) > 3 && contains(RULES[i].id, id)))
             close = &RULES[i];
     if (close)
         return format(arena, "there is no rule \"%s\"; did you mean \"%s\"?", id, close->id);

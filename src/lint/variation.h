@@ -1,4 +1,4 @@
-/* The findings of a variation: what it breaks that was whole without it. */
+/* The findings of a variation: what it breaks that works without it. */
 #pragma once
 
 #include "lint/lint.h"

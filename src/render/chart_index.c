@@ -97,7 +97,7 @@ Node chart_helper_meant(Rendering *rendering, const char *name)
     for_each_ptr (const Definition, helper, index->helpers) {
         if (map_get(&index->called, KEY(helper->name)))
             continue;
-        size_t shared = is_typing_slip(name, helper->name) ? SIZE_MAX : shared_ends(name, helper->name);
+        size_t shared = is_typo(name, helper->name) ? SIZE_MAX : shared_ends(name, helper->name);
         meant = shared > most_shared ? helper : meant;
         most_shared = MAX(most_shared, shared);
     }

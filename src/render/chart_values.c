@@ -90,7 +90,7 @@ Node chart_value_meant(Rendering *rendering, const char *key, bool is_map)
     for_each_entry (entry, default_of(rendering, parent)) {
         if ((entry.kind == NODE_MAP) != is_map || !node_is_set(entry) || equal(entry.key, name))
             continue;
-        if (is_typing_slip(entry.key, name))
+        if (is_typo(entry.key, name))
             return entry;
         if (!chart_reads_key(rendering, format(rendering->arena, "%s%s%s", parent, dot ? "." : "", entry.key)) &&
             (!is_map || has_keys_of(rendering, entry, key))) {

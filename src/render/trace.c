@@ -49,7 +49,7 @@ static void trace_absent_value(Tracer *tracer, const char *key, bool is_alone, b
         tracer->trace.is_undefined =
             is_undefined && (node_is_set(meant) || !str_find(values, format(rendering->arena, "# %s:", name)));
     }
-    if (node_is_set(meant) && (is_alone || is_typing_slip(meant.key, name)))
+    if (node_is_set(meant) && (is_alone || is_typo(meant.key, name)))
         add_hop(tracer, (Hop){HOP_UNREAD_VALUE, meant.source, meant.key_range, key, false, false});
 }
 

@@ -55,7 +55,7 @@ const char *graph_check_object(Arena *arena, const Chains *chains, const char *o
     for_each (const Chain, chain, *chains) {
         Strings objects = objects_of(arena, chain);
         for_each_ptr (const char, other, objects)
-            if (equal(name, text_after(other, '/')) || is_typing_slip(name, text_after(other, '/')))
+            if (equal(name, text_after(other, '/')) || is_typo(name, text_after(other, '/')))
                 return format(arena, "the graph has no object \"%s\"; did you mean %s?", object, other);
     }
     return format(arena, "the graph has no object \"%s\"; run it without --object to see the names", object);

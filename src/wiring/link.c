@@ -71,8 +71,8 @@ static void find_near_miss(const Bundle *bundle, const Reference *reference, Lin
     size_t middle = vec_partition(sorted, is_named_before, link->name);
     size_t first = sorted.count <= (size_t)2 * NEIGHBOURS ? 0 : middle - MIN(middle, NEIGHBOURS);
     for (size_t i = first; i < MIN(sorted.count, first + (size_t)2 * NEIGHBOURS); i++) {
-        if (is_typing_slip(link->name, sorted.items[i]->name))
-            consider(link, reference, sorted.items[i], NEAR_SLIP);
+        if (is_typo(link->name, sorted.items[i]->name))
+            consider(link, reference, sorted.items[i], NEAR_TYPO);
         else if (is_renamed(bundle->arena, link, sorted.items[i]->name))
             consider(link, reference, sorted.items[i], NEAR_AFFIX);
     }
@@ -98,7 +98,7 @@ static bool rests_on_guess(const Bundle *bundle, const Reference *reference, con
     if (!equal(link->near->namespace, link->namespace))
         return link->near->namespace_guessed || namespace_is_guessed(bundle, reference);
     /* The name would match under a release that is called otherwise. */
-    if (!*release || link->how == NEAR_SLIP ||
+    if (!*release || link->how == NEAR_TYPO ||
         starts_with(link->name, release) == starts_with(link->near->name, release))
         return false;
     const char *generated = starts_with(link->name, release) ? link->name : link->near->name;

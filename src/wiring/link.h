@@ -14,7 +14,7 @@ typedef enum {
     LINK_UNKNOWN,
 } LinkState;
 
-typedef enum { NEAR_NONE, NEAR_NAMESPACE, NEAR_KIND, NEAR_SLIP, NEAR_AFFIX, NEAR_ROLE } NearMiss;
+typedef enum { NEAR_NONE, NEAR_NAMESPACE, NEAR_KIND, NEAR_TYPO, NEAR_AFFIX, NEAR_ROLE } NearMiss;
 
 typedef struct {
     LinkState state;

@@ -165,13 +165,13 @@ static void inspect_mapping(Inspection *inspection, Node node, const Shape *shap
 /* The object is read as it was meant, so these hide no other fault. */
 static void add_misspellings(Wiring *wiring, const Object *object)
 {
-    for_each (const Misspelling, slip, object->respelling->misspellings)
+    for_each (const Misspelling, typo, object->respelling->misspellings)
         vec_push(wiring->arena, wiring->field_faults,
                  (FieldFault){.kind = FIELD_UNKNOWN,
                               .object = object,
-                              .at = slip->key,
-                              .expected = slip->meant,
-                              .is_read = slip->is_read || slip->is_required});
+                              .at = typo->key,
+                              .expected = typo->meant,
+                              .is_read = typo->is_read || typo->is_required});
 }
 
 bool inspect_shape(Wiring *wiring, const Object *object)

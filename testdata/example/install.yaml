@@ -1,4 +1,4 @@
-# An install with one fault. kubectl applies it without a word, and then no ConfigMap can be created.
+# An install with one fault. kubectl applies it with no warning, and then no ConfigMap can be created.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:

@@ -54,7 +54,7 @@
   at: |
     Caller: inject-ca-from-secret
     Certificate: secretName:
-- name: a Secret that is named like its Certificate, but for a slip
+- name: a Secret that is named like its Certificate, but for a typo
   with: [extension]
   edit: |
     *: widgets-tls => widgets-serving-cert

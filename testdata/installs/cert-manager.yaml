@@ -1,4 +1,4 @@
-# A sound install: cert-manager issues the serving certificate and injects its CA.
+# A working install: cert-manager issues the serving certificate and injects its CA.
 apiVersion: v1
 kind: Namespace
 metadata:

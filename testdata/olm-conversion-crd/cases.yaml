@@ -6,7 +6,7 @@
   at: |
     CSV: conversionCRDs:
     CRD: name: widgets.example.com
-- name: a typing slip
+- name: a typo
   base: olm
   edit: |
     CSV: conversionCRDs: => conversionCRDs: [widget.example.com]

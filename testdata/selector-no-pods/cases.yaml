@@ -51,7 +51,7 @@
   with: [dump]
   drop: [Deployment]
   level: quiet
-- name: a typing slip is nearer than a prefix
+- name: a typo is nearer than a prefix
   with: [dashboard]
   edit: |
     Service: app: widgets => app: widgets-hok

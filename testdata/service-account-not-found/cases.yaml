@@ -1,11 +1,11 @@
-- name: a typing slip
+- name: a typo
   edit: |
     Deployment: serviceAccountName: widgets-controller => serviceAccountName: widgets-controler
   level: error
   at: |
     Deployment: serviceAccountName:
     ServiceAccount: name: widgets-controller
-- name: the slip is not also blamed for the lost right to inject
+- name: the typo is not also blamed for the lost right to inject
   with: [self-injecting]
   edit: |
     Deployment: serviceAccountName: widgets-controller => serviceAccountName: widgets-controler

@@ -8,11 +8,11 @@ import time
 import pytest
 
 from support.charts import CHART, SERVICE, break_port
-from support.faulty import SOUND, replace_once
+from support.faulty import WORKING, replace_once
 from support.programs import require
 
 PRODUCTION = "config/overlays/production"
-SLIP = "          name: widgets-webhok\n"
+TYPO = "          name: widgets-webhok\n"
 
 
 def test_a_second_run_starts_no_renderer_until_an_input_changes(chart):
@@ -126,10 +126,10 @@ def test_broken_output_takes_one_render(chart):
 
 
 def test_a_fix_renders_nothing_twice_even_without_the_cache(chart):
-    chart.write("deploy/install.yaml", replace_once(SOUND, "          name: widgets-webhook\n", SLIP))
+    chart.write("deploy/install.yaml", replace_once(WORKING, "          name: widgets-webhook\n", TYPO))
     chart.hooklint("--fix", "--no-cache")
     renders = chart.renders()
-    assert chart.read("deploy/install.yaml") == SOUND and len(set(renders)) == len(renders) > 0
+    assert chart.read("deploy/install.yaml") == WORKING and len(set(renders)) == len(renders) > 0
 
 
 @pytest.mark.parametrize("text, count", [("", 1), ("# {{ .Capabilities.KubeVersion }}\n", 2)])
@@ -165,7 +165,7 @@ def add(more):
 
 
 FAULTS = [
-    edit("          name: widgets-webhook\n", "          name: widgets-webhok # a slip\n"),
+    edit("          name: widgets-webhook\n", "          name: widgets-webhok # a typo\n"),
     edit("targetPort: 9443", "targetPort: https"),
     edit("  selector:\n    app: widgets", "  selector:\n    secrets.example.com/token: a\n    app: widgets"),
     edit("    name: widgets-selfsigned\n", "    name: widgets-selfsignd\n"),
@@ -192,7 +192,7 @@ def verdicts(findings):
 @pytest.mark.parametrize("renderer", ["helm", "kustomize"])
 @pytest.mark.parametrize("seed", range(10))
 def test_a_render_gives_the_findings_of_its_piped_output_cold_and_cached(repository, renderer, seed):
-    chance, text = random.Random(seed), SOUND
+    chance, text = random.Random(seed), WORKING
     for change in chance.sample(FAULTS, 2) + chance.sample(SECRETS, 3):
         text = change(text)
     text = with_container_field(chance.choice(ENVIRONMENTS))(text)

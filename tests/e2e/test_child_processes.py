@@ -12,7 +12,7 @@ import pytest
 
 from support.cli import SANITIZERS
 from support.confined import build_saboteur, confined
-from support.faulty import SOUND
+from support.faulty import WORKING
 from support.programs import HOOKLINT, missing
 
 SIGNALS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
@@ -32,7 +32,7 @@ class Build:
         self.alive = os.open(alive, os.O_RDONLY | os.O_NONBLOCK)
         for number in range(overlays):
             repository.write(f"{number}/kustomization.yaml", "resources: [install.yaml]\n")
-            repository.write(f"{number}/install.yaml", SOUND)
+            repository.write(f"{number}/install.yaml", WORKING)
         repository.with_system_programs().wrap("kustomize", f"""
             for folder in "$TMPDIR"/*; do mkdir -p "$folder/a/b"; ln -sn {repository.root} "$folder/a/b/link"; done
             exec 3>{alive}
@@ -59,7 +59,7 @@ class Build:
 
     def assert_nothing_is_left(self):
         assert self.next_byte() == b"" and not list(self.temporary.iterdir())
-        assert self.repository.read("0/install.yaml") == SOUND
+        assert self.repository.read("0/install.yaml") == WORKING
         os.close(self.alive)
 
 
@@ -77,7 +77,7 @@ def test_a_signal_that_was_ignored_at_the_start_stays_ignored(repository):
     build = Build(repository)
     process = build.start(ignored=signal.SIGHUP)
     process.send_signal(signal.SIGHUP)
-    build.release.write_text(SOUND)
+    build.release.write_text(WORKING)
     assert "no problems" in process.communicate(timeout=PATIENCE_SECONDS)[0] and process.returncode == 0
     build.assert_nothing_is_left()
 
@@ -88,7 +88,7 @@ def saboteur_library(tmp_path_factory):
 
 
 def test_a_signal_during_a_write_leaves_the_old_file_and_no_draft(saboteur, tmp_path):
-    files = {"install.yaml": SOUND, "report.txt": "yesterday's report\n"}
+    files = {"install.yaml": WORKING, "report.txt": "yesterday's report\n"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     done = confined("-o", "report.txt", cwd=tmp_path, env={"LD_PRELOAD": saboteur, "SABOTAGE": "term-before-renaming"})
@@ -99,7 +99,7 @@ def test_a_signal_during_a_write_leaves_the_old_file_and_no_draft(saboteur, tmp_
 @pytest.fixture(name="overlay")
 def repository_with_a_kustomization(repository):
     repository.write("kustomization.yaml", "resources: [install.yaml]\n")
-    repository.write("install.yaml", SOUND)
+    repository.write("install.yaml", WORKING)
     return repository.with_system_programs()
 
 

@@ -6,15 +6,15 @@ import re
 import pytest
 
 from support.cli import findings, hooklint
-from support.faulty import FAULTY, SOUND, dump, objects, replace_once, rules
+from support.faulty import FAULTY, WORKING, dump, objects, replace_once, rules
 from support.programs import ROOT
 
 MANUAL = (ROOT / "docs/command-line.md").read_text()
 RULES = sorted(page.stem for page in ROOT.glob("rules/*.md"))
 WORST_IS = {
-    "error": replace_once(SOUND, "- port: 443", "- port: 444"),
-    "warning": replace_once(SOUND, "resources: [widgets]", "resources: [widget]"),
-    "note": replace_once(SOUND, re.search(r"  conversion:\n(    .*\n)+", SOUND)[0], ""),
+    "error": replace_once(WORKING, "- port: 443", "- port: 444"),
+    "warning": replace_once(WORKING, "resources: [widgets]", "resources: [widget]"),
+    "note": replace_once(WORKING, re.search(r"  conversion:\n(    .*\n)+", WORKING)[0], ""),
 }
 OLD_CRON_JOB = "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: nightly, namespace: widgets}\n"
 
@@ -26,7 +26,7 @@ def write(path, text):
 
 
 def test_a_clean_run_says_in_one_line_what_it_checked():
-    done = hooklint("--kubernetes-version", "1.34", "-", stdin=SOUND)
+    done = hooklint("--kubernetes-version", "1.34", "-", stdin=WORKING)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == "no problems in 10 objects and 2 webhooks, checked for Kubernetes 1.34\n"
 
@@ -87,7 +87,7 @@ def test_a_note_that_fails_the_run_is_shown():
     (["--config", "absent.yaml"], "absent.yaml"),
 ], ids=lambda value: " ".join(value) if isinstance(value, list) else "")
 def test_a_bad_flag_exits_2_and_is_explained(flags, named, tmp_path):
-    done = hooklint("-", *flags, stdin=SOUND, cwd=tmp_path)
+    done = hooklint("-", *flags, stdin=WORKING, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert named in done.stderr
 
@@ -119,23 +119,23 @@ def test_a_folder_may_be_named_like_a_command_or_a_flag(folder, arguments, tmp_p
 
 
 def test_paths_and_standard_input_are_one_bundle_unless_each(tmp_path):
-    service = dump([each for each in objects(SOUND) if each["kind"] == "Service"])
+    service = dump([each for each in objects(WORKING) if each["kind"] == "Service"])
     write(tmp_path / "service.yaml", service)
-    write(tmp_path / "rest.yaml", dump([each for each in objects(SOUND) if each["kind"] != "Service"]))
+    write(tmp_path / "rest.yaml", dump([each for each in objects(WORKING) if each["kind"] != "Service"]))
     assert findings("rest.yaml", "service.yaml", cwd=tmp_path) == []
     assert findings("rest.yaml", "-", stdin=service, cwd=tmp_path) == []
     assert rules(findings("--each", "rest.yaml", "service.yaml", cwd=tmp_path)) == ["service-not-found"]
 
 
 def test_each_keeps_copies_of_an_install_apart(tmp_path):
-    paths = [write(tmp_path / name / "all.yaml", text) for name, text in (("a", SOUND), ("b", WORST_IS["error"]))]
+    paths = [write(tmp_path / name / "all.yaml", text) for name, text in (("a", WORKING), ("b", WORST_IS["error"]))]
     report = json.loads(hooklint("--each", "--format", "json", *paths, cwd=tmp_path).stdout)
     assert [bundle["objects"] for bundle in report["bundles"]] == [10, 10]
     assert [found["locations"][0]["path"].endswith("b/all.yaml") for found in report["findings"]] == [True]
 
 
 def test_namespace_is_given_to_objects_that_name_none():
-    text = re.sub(r"^  namespace: widgets\n", "", SOUND, flags=re.MULTILINE)
+    text = re.sub(r"^  namespace: widgets\n", "", WORKING, flags=re.MULTILINE)
     assert findings("-n", "widgets", "-", stdin=text) == []
     assert "service-not-found" in rules(findings("--namespace", "other", "-", stdin=text))
     inferred = hooklint("-", stdin=text)
@@ -162,23 +162,23 @@ def test_the_target_decides_what_is_deprecated_or_removed(flags, expected):
     *(("--openshift-version", version, "1.29") for version in ("4.16.3", "v4.16", "4.16.0-0.okd-2024-05-12-142035")),
 ])
 def test_a_version_is_read_as_clusters_print_it(flag, version, target):
-    assert f"Kubernetes {target}" in hooklint(flag, version, "-", stdin=SOUND).stdout
+    assert f"Kubernetes {target}" in hooklint(flag, version, "-", stdin=WORKING).stdout
 
 
 @pytest.mark.parametrize("line", ["kubernetes-version: 1.29.x", "openshift-version: 4.16-eus"])
 def test_a_configuration_may_have_text_after_its_version(line, tmp_path):
     write(tmp_path / ".hooklint.yaml", f"version: 1\n{line}\n")
-    assert "Kubernetes 1.29" in hooklint("-", stdin=SOUND, cwd=tmp_path).stdout
+    assert "Kubernetes 1.29" in hooklint("-", stdin=WORKING, cwd=tmp_path).stdout
 
 
 def test_a_target_newer_than_the_tables_says_so():
-    assert re.search(r"^notice: .*1\.99", hooklint("--kubernetes-version", "1.99", "-", stdin=SOUND).stdout, re.M)
+    assert re.search(r"^notice: .*1\.99", hooklint("--kubernetes-version", "1.99", "-", stdin=WORKING).stdout, re.M)
 
 
 def test_rules_are_switched_off_and_on():
     switched_off = findings("--disable", "service-not-found", "--disable", "issuer-not-found", "-", stdin=FAULTY)
     assert rules(switched_off) == ["rule-never-matches", "target-port-mismatch"]
-    octal = replace_once(SOUND, "replicas: 1", "replicas: 010")
+    octal = replace_once(WORKING, "replicas: 1", "replicas: 010")
     assert findings("-", stdin=octal) == []
     assert rules(findings("--enable", "yaml-not-portable", "-", stdin=octal)) == ["yaml-not-portable"]
 
@@ -229,7 +229,7 @@ def test_a_report_may_replace_the_last_one(plain):
 
 
 def test_a_report_that_cannot_be_written_exits_2(tmp_path):
-    done = hooklint("--output", "absent/report.txt", "-", stdin=SOUND, cwd=tmp_path)
+    done = hooklint("--output", "absent/report.txt", "-", stdin=WORKING, cwd=tmp_path)
     assert done.returncode == 2 and "absent/report.txt" in done.stderr
 
 

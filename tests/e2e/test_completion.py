@@ -7,7 +7,7 @@ import pytest
 from support.layouts import REMOVED, SERVICE, as_chart, as_kustomization, install
 from support.repository import places
 
-SLIP = install(slips=[("        name: widgets-webhook", "        name: widgets-webhok")])
+TYPO = install(typos=[("        name: widgets-webhook", "        name: widgets-webhok")])
 BROKEN, MISSING = install(without=[SERVICE]), ["service-not-found"]
 TEMPLATE = "widgets/templates/install.yaml"
 
@@ -35,7 +35,7 @@ def widgets(repository, *arguments):
 
 
 def test_a_remote_dependency_is_left_out_named_and_not_fetched(helm, listener):
-    before = with_dependency(helm, SLIP, repository=listener.url, version="~1.2.x").snapshot()
+    before = with_dependency(helm, TYPO, repository=listener.url, version="~1.2.x").snapshot()
     [finding] = helm.findings()
     assert (finding["level"], places(finding)[0]) == ("error", helm.place(TEMPLATE, "widgets-webhok"))
     assert "parts" in widgets(helm)["assumed"][0]
@@ -78,7 +78,7 @@ def test_output_that_breaks_without_a_dependency_is_no_fault(helm):
     lambda text: text.encode("utf-16"),
 ], ids=["Windows", "UTF-16"])
 def test_how_a_kustomization_is_saved_does_not_matter_to_its_remote_resources(renderers, form):
-    renderers.write_all(as_kustomization("live", SLIP))
+    renderers.write_all(as_kustomization("live", TYPO))
     renderers.write("live/kustomization.yaml", form("# é\nresources:\n- https://example.com/a.yaml\n- install.yaml\n"))
     assert renderers.rules() == MISSING
 
@@ -99,7 +99,7 @@ def test_a_change_in_a_dependency_reaches_the_chart(helm):
     "trunc 63 .Values.name",
 ])
 def test_a_value_that_a_chart_lacks_hides_nothing_and_causes_no_error(helm, action):
-    helm.write_all(as_chart("widgets", setting(action) + "---\n" + SLIP + "---\n" + REMOVED))
+    helm.write_all(as_chart("widgets", setting(action) + "---\n" + TYPO + "---\n" + REMOVED))
     found = {finding["rule"]: (finding["level"], places(finding)[0]) for finding in helm.findings()}
     assert found == {"service-not-found": ("warning", helm.place(TEMPLATE, "widgets-webhok")),
                      "api-removed": ("error", helm.place(TEMPLATE, "policy/v1beta1"))}
@@ -169,7 +169,7 @@ def test_set_string_gives_a_string(helm):
 @pytest.mark.parametrize("program", ["kustomize", "kubectl"])
 @pytest.mark.parametrize("remote", ["{}/all.yaml", "'{}/a/b.git//c?ref=v1'"])
 def test_a_kustomization_is_checked_without_its_remote_resources(repository, listener, program, remote):
-    repository.provide(program).write_all(as_kustomization("base", SLIP), {
+    repository.provide(program).write_all(as_kustomization("base", TYPO), {
         "live/kustomization.yaml": f"resources:\n- {remote.format(listener.url)}\n- ../base\n",
     })
     before = repository.snapshot()

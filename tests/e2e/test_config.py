@@ -179,7 +179,7 @@ def test_an_ignore_in_a_manifest_works_and_is_reported_once_stale(broken, old, n
     [
         ("app: widgets", f"app: widgets # hooklint:ignore {RULE} another line"),
         ("wrong", "wrong # hooklint:ignore ca-missing another rule"),
-        ("wrong", "wrong # hooklint:ignore no-such-rule a slip"),
+        ("wrong", "wrong # hooklint:ignore no-such-rule a typo"),
     ],
 )
 def test_an_ignore_covers_only_its_line_and_its_rule(broken, old, new):

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from support.cli import findings, hooklint
-from support.faulty import FAULTY, RULES, SOUND, objects, replace_once, rules
+from support.faulty import FAULTY, RULES, WORKING, objects, replace_once, rules
 from support.programs import HOOKLINT, require
 
 MARK = "\ufeff"
@@ -81,7 +81,7 @@ def test_an_encoding_that_kubectl_refuses_is_a_syntax_error(form, paths, tmp_pat
 
 
 def test_what_a_refused_file_defines_is_not_missing(tmp_path):
-    first, rest = SOUND.split("apiVersion: apps/v1")
+    first, rest = WORKING.split("apiVersion: apps/v1")
     (tmp_path / "first.yaml").write_bytes(first.encode("utf-32"))
     (tmp_path / "rest.yaml").write_text("apiVersion: apps/v1" + rest)
     assert rules(findings(cwd=tmp_path)) == ["syntax-error"]
@@ -94,7 +94,7 @@ def test_a_refused_file_shows_no_secret():
 
 
 def test_a_search_skips_a_file_in_such_an_encoding_that_is_not_a_manifest(tmp_path):
-    (tmp_path / "install.yaml").write_text(SOUND)
+    (tmp_path / "install.yaml").write_text(WORKING)
     (tmp_path / "words.json").write_bytes('{"hello": "bonjour"}'.encode("utf-32"))
     assert findings(cwd=tmp_path) == []
 
@@ -125,7 +125,7 @@ def test_a_log_opens_in_any_encoding(encoding):
 
 def with_stray_bytes(service):
     """An install with stray bytes before, on and after the line that a fix changes, and a real U+FFFD."""
-    text = replace_once(SOUND, "          name: widgets-webhook\n", f"          name: {service} # @\n# \ufffd é @@\n")
+    text = replace_once(WORKING, "          name: widgets-webhook\n", f"          name: {service} # @\n# \ufffd é @@\n")
     return b"# \x93\xe2\x82\n" + with_bytes(text, b"\xe9") + b"# \xff"
 
 

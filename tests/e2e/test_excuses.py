@@ -26,13 +26,14 @@ def test_the_same_name_in_another_namespace_is_no_excuse(renderers):
 
 @pytest.mark.parametrize("layout", [as_file, as_kustomization, as_chart])
 def test_another_way_to_install_the_same_is_no_excuse(renderers, layout):
-    renderers.write_all(as_kustomization("broken", BROKEN), layout("sound", install()))
+    renderers.write_all(as_kustomization("broken", BROKEN), layout("working", install()))
     assert in_bundle(renderers, "broken") == MISSING
 
 
 def test_the_same_program_with_its_webhooks_is_no_excuse_under_other_names(renderers):
     renamed = install("gadgets").replace("/gadgets:", "/widgets:")
-    renderers.write_all(as_kustomization("broken", BROKEN), as_kustomization("sound", renamed + "---\n" + ITS_SERVICE))
+    renderers.write_all(as_kustomization("broken", BROKEN),
+                        as_kustomization("working", renamed + "---\n" + ITS_SERVICE))
     assert in_bundle(renderers, "broken") == MISSING
 
 
@@ -92,5 +93,5 @@ def test_a_flag_that_names_a_port_to_call_is_no_listener(plain, flag, rules):
 
 @pytest.mark.parametrize("without, level", [([], "error"), (["Certificate", "Issuer"], "warning")])
 def test_whoever_brings_the_certificate_may_set_the_ca(repository, without, level):
-    repository.write("all.yaml", install(without=without, slips=[("cert-manager.io/inject-ca-from", "note")]))
+    repository.write("all.yaml", install(without=without, typos=[("cert-manager.io/inject-ca-from", "note")]))
     assert [finding["level"] for finding in repository.findings() if finding["rule"] == "ca-missing"] == [level]

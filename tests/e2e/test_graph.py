@@ -10,9 +10,9 @@ import pytest
 from support.cli import hooklint
 from support.programs import ROOT, require
 
-SOUND = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
-WEBHOOK = SOUND[SOUND.index("  - name: validate.widgets"):]
-BROKEN = SOUND.replace("targetPort: 9443", "targetPort: 8443")
+WORKING = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
+WEBHOOK = WORKING[WORKING.index("  - name: validate.widgets"):]
+BROKEN = WORKING.replace("targetPort: 9443", "targetPort: 8443")
 MARKUP = 'a"]; x --> y <b>&amp; \\N `c` %%{init}%% #1; \x1b[31m'
 STEP = re.compile(r"^(?P<rails>[│├└─ ]*)(?P<mark>[✓✗?]) (?P<text>.*)  install\.yaml:(?P<line>\d+)$", re.MULTILINE)
 
@@ -35,9 +35,9 @@ def another_webhook(name, service="widgets-webhook"):
 
 def with_more(count):
     """More CRDs and more admission webhooks, all on the one route."""
-    [crd] = [document for document in SOUND.split("---\n") if "kind: CustomResourceDefinition" in document]
+    [crd] = [document for document in WORKING.split("---\n") if "kind: CustomResourceDefinition" in document]
     crds = (crd.replace("example.com", f"g{index}.example.com") + "---\n" for index in range(count))
-    return "".join(crds) + SOUND + "".join(another_webhook(f"w{index}.a") for index in range(count))
+    return "".join(crds) + WORKING + "".join(another_webhook(f"w{index}.a") for index in range(count))
 
 
 def laid_out(dot, language):
@@ -53,7 +53,7 @@ def dot_edges(dot):
 
 
 def test_the_tree_follows_a_caller_to_its_issuer_and_each_step_has_its_line(graph):
-    done = graph(SOUND)
+    done = graph(WORKING)
     steps = list(STEP.finditer(done.stdout[done.stdout.index("ValidatingWebhookConfiguration"):]))
     expected = [
         (0, 'webhook "validate', "name: validate"), (1, 'Service "widgets-webhook"', "name: widgets-webhook"),
@@ -66,11 +66,11 @@ def test_the_tree_follows_a_caller_to_its_issuer_and_each_step_has_its_line(grap
     assert (done.returncode, len(steps)) == (0, len(expected))
     for step, (depth, title, source) in zip(steps, expected):
         assert (len(step["rails"]), step["mark"]) == (3 * depth, "✓") and step["text"].startswith(title)
-        assert source in SOUND.splitlines()[int(step["line"]) - 1]
+        assert source in WORKING.splitlines()[int(step["line"]) - 1]
 
 
 def test_only_what_controllers_make_is_marked_as_run_time(graph):
-    assert {text.split(" [")[0] for text in marked(graph(SOUND).stdout, "✓") if "[run time]" in text} == {
+    assert {text.split(" [")[0] for text in marked(graph(WORKING).stdout, "✓") if "[run time]" in text} == {
         'Secret "widgets-tls"', 'CA from Certificate "widgets-serving-cert"'}
 
 
@@ -87,34 +87,34 @@ def test_a_link_whose_rule_is_off_is_neither_broken_nor_whole(graph):
 
 
 def test_what_the_cluster_may_provide_is_not_visible(graph):
-    done = graph(SOUND.replace("Issuer\n    name: widgets-selfsigned", "ClusterIssuer\n    name: company"))
+    done = graph(WORKING.replace("Issuer\n    name: widgets-selfsigned", "ClusterIssuer\n    name: company"))
     assert done.returncode == 0
     assert [text.split(":")[0] for text in marked(done.stdout, "?")] == ['ClusterIssuer "company"']
 
 
 def test_a_certificate_that_is_to_sign_itself_ends_the_walk(graph):
-    done = graph(SOUND.replace("selfSigned: {}", "ca: {secretName: widgets-tls}"))
+    done = graph(WORKING.replace("selfSigned: {}", "ca: {secretName: widgets-tls}"))
     issuers = [step for step in STEP.finditer(done.stdout) if step["text"].startswith("Issuer")]
     assert len(issuers) == 1
 
 
 def test_of_two_workloads_only_the_faulty_one_is_broken(graph):
-    deployment = SOUND[SOUND.index("apiVersion: apps/v1"):SOUND.index("apiVersion: cert-manager")]
+    deployment = WORKING[WORKING.index("apiVersion: apps/v1"):WORKING.index("apiVersion: cert-manager")]
     second = deployment.replace("  name: widgets-controller", "  name: spare")
     second = second.replace("Name: widgets-controller", "Name: nobody")
-    output = graph(second + SOUND).stdout.split("\n\n")[0]
+    output = graph(second + WORKING).stdout.split("\n\n")[0]
     spare, first = output.split('pods of Deployment "widgets-controller"')
     assert "✗ what the pods need to start" in spare and "✗" not in first
 
 
 def test_webhooks_with_the_same_route_are_grouped(graph):
-    manifests = SOUND + another_webhook("lost.a", service="nowhere") + another_webhook("second.a")
+    manifests = WORKING + another_webhook("lost.a", service="nowhere") + another_webhook("second.a")
     groups = [re.findall(r'^. webhook "(\w+)', block, re.MULTILINE) for block in graph(manifests).stdout.split("\n\n")]
     assert groups == [["validate", "second"], ["lost"]]
 
 
 def test_a_conversion_webhook_and_an_admission_webhook_share_their_route(graph):
-    output = graph(SOUND).stdout
+    output = graph(WORKING).stdout
     assert "These 2 share one route:" in output and output.count("Service") == 1
 
 
@@ -158,14 +158,14 @@ def test_only_broken_shows_the_way_to_each_fault(graph):
 
 
 def test_only_broken_says_when_nothing_is(graph):
-    done = graph(SOUND, "--only-broken")
+    done = graph(WORKING, "--only-broken")
     assert (done.returncode, done.stdout) == (0, "no broken links were found\n")
-    assert 'class="node"' not in laid_out(graph(SOUND, "--only-broken", "--format", "dot").stdout, "svg")
+    assert 'class="node"' not in laid_out(graph(WORKING, "--only-broken", "--format", "dot").stdout, "svg")
 
 
 def test_only_broken_names_the_bundle(graph, tmp_path):
     (tmp_path / "other.yaml").write_text(BROKEN)
-    assert re.findall(r"^== .*", graph(SOUND, "other.yaml", "--each", "--only-broken").stdout, re.MULTILINE) == [
+    assert re.findall(r"^== .*", graph(WORKING, "other.yaml", "--each", "--only-broken").stdout, re.MULTILINE) == [
         "== other.yaml =="]
 
 
@@ -178,7 +178,7 @@ def test_only_broken_names_the_bundle(graph, tmp_path):
     (["CustomResourceDefinition/widgets.example.com"], [], 0),
 ])
 def test_object_shows_the_routes_that_use_it(graph, objects, webhooks, status):
-    done = graph(SOUND + another_webhook("lost.a", service="nowhere"), *(f"--object={name}" for name in objects))
+    done = graph(WORKING + another_webhook("lost.a", service="nowhere"), *(f"--object={name}" for name in objects))
     assert (re.findall(r'^. webhook "(\w+)', done.stdout, re.MULTILINE), done.returncode) == (webhooks, status)
 
 
@@ -190,7 +190,7 @@ def test_object_lists_every_webhook(graph):
     ("widgets-webhok", "did you mean Service/widgets-webhook?"), ("Secret/widgets-webhook", "did you mean Service/"),
     ("other", "without --object"), ("/", "without --object")])
 def test_an_object_that_is_not_in_the_graph_fails_the_run(graph, name, advice):
-    done = graph(SOUND, "--object", name)
+    done = graph(WORKING, "--object", name)
     assert (done.returncode, done.stdout) == (2, "") and advice in done.stderr
 
 
@@ -201,7 +201,7 @@ def test_other_commands_refuse_the_options_of_graph(plain, option):
 
 
 def test_manifests_without_callers_give_an_empty_graph(graph):
-    manifests = SOUND[:SOUND.index("---")]
+    manifests = WORKING[:WORKING.index("---")]
     assert graph(manifests).stdout.startswith("no webhooks")
     assert "<svg" in laid_out(graph(manifests, "--format", "dot").stdout, "svg")
 
@@ -229,14 +229,14 @@ def test_mermaid_has_the_edges_of_dot(graph):
 
 def test_bundles_are_drawn_apart(graph, tmp_path):
     (tmp_path / "other.yaml").write_text(BROKEN)
-    assert re.findall(r"^== (.*) ==", graph(SOUND, "other.yaml", "--each").stdout, re.MULTILINE) == [
+    assert re.findall(r"^== (.*) ==", graph(WORKING, "other.yaml", "--each").stdout, re.MULTILINE) == [
         "install.yaml", "other.yaml"]
-    both = dot_edges(graph(SOUND, "other.yaml", "--each", "--format", "dot").stdout)
-    assert len(both) == 2 * len(dot_edges(graph(SOUND, "--format", "dot").stdout))
+    both = dot_edges(graph(WORKING, "other.yaml", "--each", "--format", "dot").stdout)
+    assert len(both) == 2 * len(dot_edges(graph(WORKING, "--format", "dot").stdout))
 
 
 def test_markup_in_a_name_stays_text(graph):
-    manifests = SOUND.replace("widgets-validation", json.dumps(MARKUP))
+    manifests = WORKING.replace("widgets-validation", json.dumps(MARKUP))
     shown = 'ValidatingWebhookConfiguration "{}"'.format(MARKUP.replace("\x1b", "\\x1b"))
     assert shown in graph(manifests).stdout.splitlines()
     svg = ElementTree.fromstring(laid_out(graph(manifests, "--format", "dot").stdout, "svg"))
@@ -247,4 +247,4 @@ def test_markup_in_a_name_stays_text(graph):
 
 
 def test_graphviz_takes_a_very_long_name(graph):
-    assert dot_edges(graph(SOUND.replace("widgets-validation", "é" * 20000), "--format", "dot").stdout)
+    assert dot_edges(graph(WORKING.replace("widgets-validation", "é" * 20000), "--format", "dot").stdout)

@@ -27,7 +27,7 @@ def unchecked(bundles):
 
 
 @each_helm
-def test_a_sound_chart_is_clean_with_its_crds_and_leaves_the_tree_alone(chart, folder):
+def test_a_working_chart_is_clean_with_its_crds_and_leaves_the_tree_alone(chart, folder):
     before = chart.provide("helm", folder).snapshot()
     report = chart.report("--strict")
     assert [finding for finding in report["findings"] if finding["level"] != "note"] == []

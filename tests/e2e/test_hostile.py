@@ -14,10 +14,10 @@ import pytest
 
 from support.cli import findings, hooklint
 from support.confined import build_saboteur, confined
-from support.faulty import FAULTY, RULES, SOUND, dump, objects, replace_once, rules
+from support.faulty import FAULTY, RULES, WORKING, dump, objects, replace_once, rules
 
 FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html", "markdown"]
-FIXABLE = replace_once(SOUND, "          name: widgets-webhook\n", "          name: widgets-webhok\n")
+FIXABLE = replace_once(WORKING, "          name: widgets-webhook\n", "          name: widgets-webhok\n")
 LOG = (
     'Internal error occurred: failed calling webhook "{name}": failed to call webhook: '
     'Post "https://{service}.widgets.svc:443/validate?timeout=10s": context deadline exceeded\n'
@@ -256,7 +256,7 @@ def test_a_path_that_is_not_utf8_gives_valid_reports(tmp_path):
 
 @pytest.mark.parametrize("name", ["a;forged", "a$(forged)", "a`forged`", "a'|forged'", "a&forged", "--forged"])
 def test_the_commands_that_why_suggests_run_nothing_from_a_name(name, tmp_path):
-    (tmp_path / "install.yaml").write_text(dump(objects(SOUND.replace("widgets-webhook\n", f"{name}\n"))))
+    (tmp_path / "install.yaml").write_text(dump(objects(WORKING.replace("widgets-webhook\n", f"{name}\n"))))
     logs = [[LOG.format(name=name, service="a")], [LOG.format(name="a.b.c", service=name)], [PLAIN_LOG, "."]]
     outputs = "".join(hooklint("why", "-", *paths, cwd=tmp_path, stdin=log).stdout for log, *paths in logs)
     commands = re.findall(r"^\W*(kubectl .*)", outputs, re.MULTILINE)
@@ -275,7 +275,7 @@ SECRET = "apiVersion: v1\nkind: Secret\nmetadata: {name: widgets-tls, namespace:
 ONE_LINE = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}, "data": {"a": ENCODED}}
 UNTYPED = {key: ONE_LINE[key] for key in ("metadata", "data")}
 APPLIED = {"name": "a", "annotations": {"kubectl.kubernetes.io/last-applied-configuration": f'{{"a":"{VALUE}"}}'}}
-SERVES_A_WRITTEN_SECRET = replace_once(SOUND, "widgets-tls\n  dnsNames", "widgets-ca\n  dnsNames")
+SERVES_A_WRITTEN_SECRET = replace_once(WORKING, "widgets-tls\n  dnsNames", "widgets-ca\n  dnsNames")
 LEAKS = {
     "duplicate key": f"{SECRET}stringData:\n  a: {VALUE}\n  a: {VALUE}x\n",
     "duplicate data": f"{SECRET}data: {{a: {ENCODED}}}\ndata: {{b: {ENCODED}}}\n",
@@ -307,7 +307,7 @@ LEAKS = {
 
 @pytest.mark.parametrize("leak", LEAKS)
 def test_no_secret_value_reaches_any_output(leak, tmp_path):
-    (tmp_path / "install.yaml").write_text(SERVES_A_WRITTEN_SECRET if "certificate" in leak else SOUND)
+    (tmp_path / "install.yaml").write_text(SERVES_A_WRITTEN_SECRET if "certificate" in leak else WORKING)
     (tmp_path / "secret.yaml").write_text(LEAKS[leak])
     paths = ["install.yaml", "secret.yaml", "--enable", "yaml-not-portable"]
     done = hooklint(*paths, "--notes", *[f"--format={name}={name}.out" for name in FORMATS], cwd=tmp_path)
@@ -321,9 +321,9 @@ def test_no_secret_value_reaches_any_output(leak, tmp_path):
 
 def test_a_diff_shows_no_secret_among_its_context(tmp_path):
     secret = f"---\nstringData: {{a: {VALUE}}}\n{SECRET.replace('widgets-tls', 'other')}"
-    webhook = objects(SOUND)[-1]
+    webhook = objects(WORKING)[-1]
     webhook["webhooks"][0]["clientConfig"]["service"]["name"] = "widgets-webhok"
-    text = dump(objects(SOUND)[:-1]) + "---\n" + dump([webhook], default_flow_style=True, width=9999) + secret
+    text = dump(objects(WORKING)[:-1]) + "---\n" + dump([webhook], default_flow_style=True, width=9999) + secret
     (tmp_path / "install.yaml").write_text(text)
     done = hooklint("--diff", cwd=tmp_path)
     assert "@@" in done.stdout and VALUE not in done.stdout + done.stderr
@@ -335,5 +335,5 @@ def test_a_diff_shows_no_secret_among_its_context(tmp_path):
 )
 def test_a_credential_beside_a_finding_is_hidden(neighbour):
     container = f"        - {{name: a, {neighbour}, volumeMounts: [{{name: absent, mountPath: /a}}]}}\n"
-    done = hooklint("-", stdin=replace_once(SOUND, "      volumes:\n", container + "      volumes:\n"))
+    done = hooklint("-", stdin=replace_once(WORKING, "      volumes:\n", container + "      volumes:\n"))
     assert "volume-not-found" in done.stdout and "<hidden>" in done.stdout and VALUE not in done.stdout

@@ -47,8 +47,8 @@ def test_the_conventional_entry_is_an_install_even_if_another_builds_on_it(opera
 
 
 def test_an_overlay_that_cannot_be_built_does_not_hide_its_base(renderers):
-    slip = install(slips=[("name: widgets-webhook", "name: widgets-webhok")])
-    renderers.write_all(as_kustomization("deploy", slip, "namespace: widgets\n"),
+    typo = install(typos=[("name: widgets-webhook", "name: widgets-webhok")])
+    renderers.write_all(as_kustomization("deploy", typo, "namespace: widgets\n"),
                         {"live/kustomization.yaml": "resources: [../deploy, 'https://example.com/more.git']\n"})
     assert renderers.rules() == MISSING
 

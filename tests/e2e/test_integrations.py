@@ -105,7 +105,7 @@ def test_the_gitlab_job_writes_the_reports_that_it_declares(plain):
 
 
 @pytest.mark.parametrize("folder", ["default", "helm-4"], ids=["helm 3", "helm 4"])
-def test_the_post_renderer_passes_a_sound_chart_on_and_stops_a_broken_one(chart, folder):
+def test_the_post_renderer_passes_a_working_chart_on_and_stops_a_broken_one(chart, folder):
     chart.provide("helm", folder).with_system_programs()
     (chart.bin / "hooklint-post-renderer").symlink_to(ROOT / "scripts" / "helm-post-renderer")
     if folder == "helm-4":

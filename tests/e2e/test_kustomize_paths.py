@@ -2,16 +2,16 @@
 
 import pytest
 
-from support.faulty import SOUND, replace_once
+from support.faulty import WORKING, replace_once
 from support.repository import places
 
-BROKEN = replace_once(SOUND, "targetPort: 9443", "targetPort: wrong")
+BROKEN = replace_once(WORKING, "targetPort: 9443", "targetPort: wrong")
 SETTINGS = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n"
 
 
 @pytest.fixture
 def app(repository):
-    repository.provide("kustomize").write("app/install.yaml", SOUND)
+    repository.provide("kustomize").write("app/install.yaml", WORKING)
     return repository
 
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from support.confined import SANITIZED, confined
-from support.faulty import FAULTY, RULES, SOUND, replace_once, rules
+from support.faulty import FAULTY, RULES, WORKING, replace_once, rules
 from support.programs import ROOT
 
 LIMITS = {
@@ -162,7 +162,7 @@ def test_large_input_within_the_limits_is_read(shape, lint):
 
 def test_many_findings_in_one_wide_mapping_on_one_line(tmp_path):
     port = f"- {{port: 443, {numbered('k@: 1, ', 100_000)}}}"
-    (tmp_path / "a.yaml").write_text(replace_once(SOUND, "- port: 443\n      targetPort: 9443", port))
+    (tmp_path / "a.yaml").write_text(replace_once(WORKING, "- port: 443\n      targetPort: 9443", port))
     done = confined("a.yaml", cwd=tmp_path, memory_mib=512)
     assert done.returncode in (1, 2) and done.stdout.count("[unknown-field]") > 1000
 

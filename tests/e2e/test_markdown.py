@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from support.cli import findings, hooklint
-from support.faulty import FAULTY, SOUND
+from support.faulty import FAULTY, WORKING
 from support.programs import require
 
 COMMENT_LIMIT = 65536
@@ -55,12 +55,13 @@ def test_each_finding_has_its_places_and_advice_and_errors_come_first(tmp_path):
 
 
 def test_a_clean_run_is_a_heading_and_a_line(tmp_path):
-    page = render(summary(tmp_path, "-", stdin=SOUND))
+    page = render(summary(tmp_path, "-", stdin=WORKING))
     assert [part.tag for part in page] == ["h2", "p"] and page[0].text == "hooklint: no problems"
 
 
 def test_what_was_not_checked_is_listed_and_not_called_clean(plain):
-    plain.write_all({"chart/Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n", "chart/templates/a.yaml": SOUND})
+    plain.write_all({"chart/Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n",
+                     "chart/templates/a.yaml": WORKING})
     page = render(plain.run("hooklint", "--format", "markdown", ".", "absent.yaml").stdout)
     assert page[0].text == "hooklint: nothing found, and the run is incomplete"
     error, chart, skipped = section(page, "Not checked")

@@ -69,7 +69,7 @@ def test_only_olm_v0_ignores_the_case_of_a_key(olm_version, level, tmp_path):
     assert verdicts(tmp_path, "--olm-version", olm_version) == [("unknown-field", level)] * 2
 
 
-@pytest.mark.parametrize("field, slip", [
+@pytest.mark.parametrize("field, typo", [
     ("webhookdefinitions", "webhookdefinition"),
     ("customresourcedefinitions", "customresourcedefintions"),
     ("deploymentName", "deploymenName"),
@@ -77,8 +77,8 @@ def test_only_olm_v0_ignores_the_case_of_a_key(olm_version, level, tmp_path):
     ("conversionCRDs", "conversionCRD"),
     ("targetPort", "targetPrt"),
 ])
-def test_a_misspelt_field_of_a_csv_is_not_missing_too_and_is_fixed(field, slip, tmp_path):
-    write_bundle(tmp_path, f"CSV: {field} => {slip}")
+def test_a_misspelt_field_of_a_csv_is_not_missing_too_and_is_fixed(field, typo, tmp_path):
+    write_bundle(tmp_path, f"CSV: {field} => {typo}")
     assert set(verdicts(tmp_path)) == {("unknown-field", "error")}
     hooklint("--fix", ".", cwd=tmp_path)
     assert verdicts(tmp_path) == []

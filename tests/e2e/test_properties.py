@@ -7,7 +7,7 @@ import re
 import pytest
 
 from support.cli import findings, hooklint
-from support.faulty import SOUND, dump, objects, replace_once, verdicts
+from support.faulty import WORKING, dump, objects, replace_once, verdicts
 
 DEFECTS = [
     ("          name: widgets-webhook\n", "          name: widgets-webhok\n"),
@@ -38,7 +38,7 @@ class Case:
         assert self.findings
 
     def install(self):
-        text = SOUND
+        text = WORKING
         for old, new in self.random.sample(DEFECTS, self.random.randint(1, 4)):
             text = replace_once(text, old, new)
         return text

@@ -6,9 +6,9 @@ import json
 import pytest
 
 from support.cli import findings, hooklint
-from support.faulty import FAULTY, RULES, SOUND, dump, objects, replace_once, rules, verdicts
+from support.faulty import FAULTY, RULES, WORKING, dump, objects, replace_once, rules, verdicts
 
-ACCENTED = FAULTY.replace("# A sound install", "# Café “widgets”")
+ACCENTED = FAULTY.replace("# A working install", "# Café “widgets”")
 HELM = "".join(f"---\n# Source: widgets/templates/{n}.yaml\n{text}" for n, text in enumerate(FAULTY.split("---\n")))
 HOOK = "---\n# Source: widgets/templates/hook.yaml\napiVersion: v1\nkind: Service\nmetadata:\n  name: hook\n"
 NOTES = "NOTES:\nThanks for installing: run this:\n\n  kubectl get {pods\n\t* and `enjoy`\n"
@@ -97,16 +97,16 @@ def test_the_locale_does_not_change_the_output(locale, tmp_path):
 
 
 def test_files_and_standard_input_form_one_bundle(tmp_path):
-    first, rest = SOUND.split("apiVersion: apps/v1")
+    first, rest = WORKING.split("apiVersion: apps/v1")
     (tmp_path / "first.txt").write_text(first)
     assert findings("first.txt", cwd=tmp_path)
     assert not findings("first.txt", "-", cwd=tmp_path, stdin="apiVersion: apps/v1" + rest)
 
 
 def test_items_of_a_typed_list_take_its_kind():
-    service = next(item for item in objects(SOUND) if item["kind"] == "Service")
+    service = next(item for item in objects(WORKING) if item["kind"] == "Service")
     typed = {"items": [{key: service[key] for key in ("metadata", "spec")}], "kind": "ServiceList", "apiVersion": "v1"}
-    assert not findings("-", stdin=dump([typed] + [item for item in objects(SOUND) if item != service]))
+    assert not findings("-", stdin=dump([typed] + [item for item in objects(WORKING) if item != service]))
 
 
 def test_the_version_of_a_typed_list_is_one_finding_for_all_its_items():
@@ -134,25 +134,25 @@ def test_a_cluster_dump_shows_the_defects_and_that_no_ca_arrived():
     ],
 )
 def test_anchors_and_merge_keys_are_resolved(labels, expected):
-    text = replace_once(SOUND, "matchLabels:", "matchLabels: &labels")
+    text = replace_once(WORKING, "matchLabels:", "matchLabels: &labels")
     text = replace_once(text, "      labels:\n        app: widgets", "      " + labels)
     assert rules(findings("-", stdin=text)) == expected
 
 
 @pytest.mark.parametrize("port", ["0x1BB", "0673", "0o673", "4_43", "+443", "443.0", "!!int '443'", "${PORT:=443}"])
 def test_numbers_are_read_as_kubernetes_reads_them(port):
-    assert not findings("-", stdin=replace_once(SOUND, "port: 443", f"port: {port}"))
+    assert not findings("-", stdin=replace_once(WORKING, "port: 443", f"port: {port}"))
 
 
 @pytest.mark.parametrize("value, kind", [("no", "a boolean"), ("On", "a boolean"), ("1e3", "a number")])
 def test_a_plain_scalar_that_is_no_string_is_reported(value, kind):
-    finding = only(replace_once(SOUND, "path: /validate", f"path: {value}"))
+    finding = only(replace_once(WORKING, "path: /validate", f"path: {value}"))
     assert finding["rule"] == "wrong-type" and f"is {kind}" in finding["message"]
-    assert "wrong-type" not in rules(findings("-", stdin=replace_once(SOUND, "path: /validate", f"path: '{value}'")))
+    assert "wrong-type" not in rules(findings("-", stdin=replace_once(WORKING, "path: /validate", f"path: '{value}'")))
 
 
 def test_json_escapes_are_decoded():
-    text = "".join(json.dumps(item) for item in objects(SOUND))
+    text = "".join(json.dumps(item) for item in objects(WORKING))
     text = text.replace("/", "\\/").replace('"widgets-webhook"', '"widgets\\u002dwebhook"', 1)
     assert not findings("-", stdin=text)
     assert 'key "😀"' in only('{"apiVersion": "v1", "kind": "A", "spec": {"😀": 1, "\\ud83d\\ude00": 2}}')["message"]
@@ -166,7 +166,7 @@ def test_columns_count_characters():
 def test_a_search_passes_over_what_is_no_manifest(tmp_path):
     others = {"ci.yml": b"on: [push\n", "package.json": b"{,}", "a.yaml": b"- 1\n", "b.yaml": bytes(range(256))}
     others |= {"empty.yaml": b"", "template.yaml": b"apiVersion: v1\nkind: Service\n{{ if .a }}\nmetadata: {}\n"}
-    for name, content in {**others, "install.yaml": SOUND.encode()}.items():
+    for name, content in {**others, "install.yaml": WORKING.encode()}.items():
         (tmp_path / name).write_bytes(content)
     assert not findings(cwd=tmp_path)
     assert rules(findings("ci.yml", "install.yaml", cwd=tmp_path)) == ["syntax-error"]
@@ -209,25 +209,25 @@ def test_a_broken_json_value_costs_one_value():
 
 
 def test_what_a_broken_document_may_define_is_not_missing():
-    assert only(replace_once(SOUND, "- port: 443", "- port: [443"))["rule"] == "syntax-error"
+    assert only(replace_once(WORKING, "- port: 443", "- port: [443"))["rule"] == "syntax-error"
 
 
 @pytest.mark.parametrize("mode", [[], ["--no-fast-path"]])
 @pytest.mark.parametrize("bad, rule", [("a: b: c", "syntax-error"), (f"a: 1\n{' ' * 16}a: 2", "duplicate-key")])
 def test_a_fault_inside_a_schema_is_found(bad, rule, mode):
-    text = replace_once(SOUND, "teeth:\n                  type: integer", bad)
+    text = replace_once(WORKING, "teeth:\n                  type: integer", bad)
     assert rules(findings("-", *mode, stdin=text)) == [rule]
 
 
 def test_an_unrendered_template_is_called_by_its_name():
-    text = SOUND.replace("  namespace: widgets\nspec", "  {{- include \"labels\" . | nindent 2 }}\nspec")
+    text = WORKING.replace("  namespace: widgets\nspec", "  {{- include \"labels\" . | nindent 2 }}\nspec")
     finding = only(text)
     assert finding["rule"] == "unrendered-template" and finding["locations"][0]["line"] == line_of(text, "{{")
 
 
 @pytest.mark.parametrize("value", ["{SERVICE_IP_PREFIX}.16", "@ADDRESS@", "%ADDRESS%"])
 def test_a_file_that_a_script_fills_in_is_a_template(value, tmp_path):
-    (tmp_path / "install.yaml").write_text(SOUND)
+    (tmp_path / "install.yaml").write_text(WORKING)
     (tmp_path / "settings.yaml").write_text(f"{CONFIG_MAP}data:\n  address: {value}\n")
     assert not findings(cwd=tmp_path)
     assert rules(findings("settings.yaml", cwd=tmp_path)) == ["unrendered-template"]
@@ -238,7 +238,7 @@ def test_a_manifest_on_one_line_is_called_by_its_name():
 
 
 def test_a_forgotten_separator_is_one_finding():
-    text = replace_once(SOUND, "---\napiVersion: apps/v1", "apiVersion: apps/v1")
+    text = replace_once(WORKING, "---\napiVersion: apps/v1", "apiVersion: apps/v1")
     finding = only(text)
     assert finding["rule"] == "missing-separator"
     assert finding["locations"][0]["line"] == line_of(text, "apiVersion: apps")

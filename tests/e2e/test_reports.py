@@ -11,7 +11,7 @@ import pytest
 
 from support.cases import Input, cases_of
 from support.cli import findings, hooklint
-from support.faulty import FAULTY, RULES, SOUND, dump, objects, replace_once, rules
+from support.faulty import FAULTY, RULES, WORKING, dump, objects, replace_once, rules
 from support.programs import ROOT, require
 
 FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html", "markdown"]
@@ -58,7 +58,7 @@ def marked(text, line, column, end_column):
 
 
 def test_text_shows_both_ends_of_a_broken_link():
-    text = replace_once(SOUND, "          name: widgets-webhook\n", "          name: widgets-webhok\n")
+    text = replace_once(WORKING, "          name: widgets-webhook\n", "          name: widgets-webhok\n")
     shown = hooklint("-", stdin=text).stdout
     assert shown.startswith("error[service-not-found]: ")
     for arrow, mark, name in ("-->", "^", "widgets-webhok"), (":::", "-", "widgets-webhook"):
@@ -80,7 +80,7 @@ def test_json_follows_its_schema_and_counts_its_findings(deploy):
 def test_json_follows_its_schema_when_the_run_is_incomplete(deploy):
     (deploy / "chart/templates").mkdir(parents=True)
     (deploy / "chart/Chart.yaml").write_text("apiVersion: v2\nname: chart\nversion: 1.0.0\n")
-    (deploy / "chart/templates/all.yaml").write_text(SOUND)
+    (deploy / "chart/templates/all.yaml").write_text(WORKING)
     parsed = valid_json(deploy, "--kubernetes-version", "1.99", ".", "absent.yaml", env={"PATH": str(deploy)})
     assert parsed["errors"] and parsed["notices"]
     assert [bundle["kind"] for bundle in parsed["bundles"] if not bundle["checked"]] == ["chart"]
@@ -137,7 +137,7 @@ def test_sarif_columns_count_code_points(tmp_path):
     assert marked(text, region["startLine"], region["startColumn"], region["endColumn"]) == "batch/v1beta1"
 
 
-def test_a_sarif_fix_mends_its_finding(deploy):
+def test_a_sarif_fix_removes_its_finding(deploy):
     (result,) = [each for each in sarif_run(deploy)["results"] if each["ruleId"] == "service-not-found"]
     (change,) = result["fixes"][0]["artifactChanges"]
     (replacement,) = change["replacements"]
@@ -206,19 +206,19 @@ def test_gitlab_gets_a_code_quality_entry_for_each_finding(deploy, found):
 
 
 def test_junit_fails_a_case_for_each_finding_and_passes_a_clean_bundle(deploy, found):
-    (deploy.parent / "sound.yaml").write_text(SOUND)
-    (suite,) = ElementTree.fromstring(report("junit", deploy.parent, "--each", "deploy", "sound.yaml", "absent.yaml"))
+    (deploy.parent / "working.yaml").write_text(WORKING)
+    (suite,) = ElementTree.fromstring(report("junit", deploy.parent, "--each", "deploy", "working.yaml", "absent.yaml"))
     failed = [(case.get("classname"), failure.get("message")) for case in suite for failure in case.iter("failure")]
     assert failed == [(each["rule"], each["message"]) for each in found]
-    assert [case.get("name") for case in suite if not len(case)] == ["sound.yaml"]
+    assert [case.get("name") for case in suite if not len(case)] == ["working.yaml"]
     assert [int(suite.get(count)) for count in ("tests", "failures", "errors")] == [len(suite), len(found), 1]
 
 
 def test_a_clean_run_gives_reports_that_are_empty_and_valid(tmp_path):
-    assert valid_json(tmp_path, "-", stdin=SOUND)["findings"] == []
-    assert sarif_run(tmp_path, "-", stdin=SOUND)["results"] == []
-    assert json.loads(report("gitlab", tmp_path, "-", stdin=SOUND)) == []
-    assert "::" not in report("github", tmp_path, "-", stdin=SOUND)
+    assert valid_json(tmp_path, "-", stdin=WORKING)["findings"] == []
+    assert sarif_run(tmp_path, "-", stdin=WORKING)["results"] == []
+    assert json.loads(report("gitlab", tmp_path, "-", stdin=WORKING)) == []
+    assert "::" not in report("github", tmp_path, "-", stdin=WORKING)
 
 
 def test_one_run_writes_every_format(deploy):

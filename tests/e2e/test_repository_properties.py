@@ -11,7 +11,7 @@ NAMES = ["widgets", "gadgets", "sprockets", "flanges", "grommets", "bobbins"]
 PARENTS = ["deploy", "config", "apps/team", "charts", "hack", "examples", "docs/v1.0", "docs/v2.0", "test", ".ci",
            "vendor/x", "clusters/prod", "clusters/test", "docs/proposals", "built"]
 INSTALLED_PARENTS = PARENTS[:5]
-SLIPS = [
+TYPOS = [
     ("        name: widgets-webhook", "        name: elsewhere"),
     ("targetPort: webhook-server", "targetPort: wrong"),
     ("Issuer, name: self-signed", "Issuer, name: lost"),
@@ -37,12 +37,12 @@ def seeded_random(request):
     return random.Random(request.param)
 
 
-def some_install(chance, name, parents, slips=()):
-    return chance.choice(LAYOUTS)(f"{chance.choice(parents)}/{name}", install(name, slips=slips))
+def some_install(chance, name, parents, typos=()):
+    return chance.choice(LAYOUTS)(f"{chance.choice(parents)}/{name}", install(name, typos=typos))
 
 
 def faulty_installs(chance, names):
-    return [some_install(chance, name, INSTALLED_PARENTS, chance.sample(SLIPS, chance.randint(1, 3))) for name in names]
+    return [some_install(chance, name, INSTALLED_PARENTS, chance.sample(TYPOS, chance.randint(1, 3))) for name in names]
 
 
 def extras_beside(chance, files, name):
@@ -83,7 +83,7 @@ def unrelated_files(chance, name):
     folder = f"{chance.choice(PARENTS)}/{name}"
     its_service = install(name, only=[SERVICE])
     return chance.choice([
-        some_install(chance, name, PARENTS, chance.sample(SLIPS, chance.randint(0, 2))),
+        some_install(chance, name, PARENTS, chance.sample(TYPOS, chance.randint(0, 2))),
         chance.choice(LAYOUTS)(folder, install(name, without=[SERVICE])),
         {f"{folder}.yaml": its_service},
         {f"{folder}.yaml": its_service + "ports: [\n"},
@@ -108,10 +108,10 @@ def test_an_unrelated_bundle_or_file_changes_no_finding(renderers, chance):
 
 
 def test_accepting_one_cause_never_hides_another(renderers, chance):
-    # The same slips in each, so that their findings read alike.
-    slips = chance.sample(SLIPS, 3)
+    # The same typos in each, so that their findings read alike.
+    typos = chance.sample(TYPOS, 3)
     for name in NAMES[:3]:
-        renderers.write_all(some_install(chance, name, INSTALLED_PARENTS, slips),
+        renderers.write_all(some_install(chance, name, INSTALLED_PARENTS, typos),
                             {f"deploy/{name}-budget.yaml": REMOVED.replace("old", name)})
     everything = by_fingerprint(renderers)
     assert renderers.hooklint("--write-baseline", "../all.json").returncode == 0

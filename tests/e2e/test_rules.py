@@ -52,7 +52,7 @@ def test_case_gives_exactly_its_finding(rule, case, tmp_path):
     *(pytest.param({"base": base.name}, id=base.name) for base in sorted((TESTDATA / "installs").iterdir())),
     *(pytest.param(variant, id=name) for name, variant in VARIANTS.items()),
 ])
-def test_what_cases_start_from_is_sound(recipe, tmp_path):
+def test_what_cases_start_from_works(recipe, tmp_path):
     assert not described(lint(recipe, tmp_path))
 
 

@@ -31,7 +31,7 @@ def new_rules(repository, *arguments, **options):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_only_the_new_fault_of_a_bundle_is_reported(renderers, layout, is_committed):
     branch(renderers.write_all(layout("deploy", install() + "---\n" + REMOVED)))
-    renderers.write_all(layout("deploy", install(slips=DANGLING) + "---\n" + REMOVED))
+    renderers.write_all(layout("deploy", install(typos=DANGLING) + "---\n" + REMOVED))
     if is_committed:
         renderers.commit()
     report = renderers.report("--since", "main", status=1)

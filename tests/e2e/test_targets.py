@@ -6,12 +6,12 @@ import pytest
 import yaml
 
 from support.cli import hooklint
-from support.faulty import FAULTY, RULES, SOUND
+from support.faulty import FAULTY, RULES, WORKING
 
 CRON_JOB = "apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: nightly}\n"  # deprecated in 1.21, gone in 1.25
 
 
-def report(cwd, *arguments, stdin=SOUND):
+def report(cwd, *arguments, stdin=WORKING):
     return json.loads(hooklint("-", "--format", "json", *arguments, stdin=stdin, cwd=cwd).stdout)
 
 
@@ -36,12 +36,12 @@ def test_a_range_means_each_release_and_a_suffix_does_not(option, value, minors,
 @pytest.mark.parametrize("value", ["1.36-1.28", "1.28-36", "1.28-1.x", "1.28-1.30-1.32"])
 def test_a_bad_range_in_the_configuration_is_an_error(value, tmp_path):
     (tmp_path / ".hooklint.yaml").write_text(f"version: 1\nkubernetes-version: {value}\n")
-    done = hooklint("-", stdin=SOUND, cwd=tmp_path)
+    done = hooklint("-", stdin=WORKING, cwd=tmp_path)
     assert done.returncode == 2 and ".hooklint.yaml:2" in done.stderr and "range" in done.stderr
 
 
 def test_the_summary_and_init_write_releases_in_a_row_as_a_range(tmp_path):
-    (tmp_path / "install.yaml").write_text(SOUND)
+    (tmp_path / "install.yaml").write_text(WORKING)
     targets = ["--kubernetes-version=1.28-1.33", "--kubernetes-version=1.25", "--kubernetes-version=1.30-1.36"]
     assert "checked for Kubernetes 1.25 and 1.28 to 1.36\n" in hooklint(*targets, cwd=tmp_path).stdout
     written = yaml.safe_load(hooklint("init", "-o", "-", *targets, cwd=tmp_path).stdout)

@@ -14,7 +14,7 @@ from support.cli import hooklint
 from support.logs import errors, is_of_call, page_errors
 from support.programs import ROOT
 
-SOUND = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
+WORKING = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
 WEBHOOK = "validate.widgets.example.com"
 UNTRUSTED = "tls: failed to verify certificate: x509: certificate signed by unknown authority"
 TIMEOUT = "context deadline exceeded"
@@ -51,7 +51,7 @@ def conversion(cause, kind="Widget", version="v1beta1"):
     return f"conversion webhook for example.com/{version}, Kind={kind} failed: {cause}"
 
 
-def edited(old, new, text=SOUND):
+def edited(old, new, text=WORKING):
     assert old in text
     return text.replace(old, new)
 
@@ -215,7 +215,7 @@ DEFECTS = [
      edited("  secretName: widgets-tls\n---", "  secretName: widgets-tl\n---")),
     (call(REFUSED), "issuer-not-found", "issuer", "name: other",
      edited("    name: widgets-selfsigned", "    name: other")),
-    (call(TIMEOUT), "network-policy-blocks", "network", "deny|podSelector|policyTypes", SOUND + DENY_ALL),
+    (call(TIMEOUT), "network-policy-blocks", "network", "deny|podSelector|policyTypes", WORKING + DENY_ALL),
     (call("x509: certificate is valid for w.svc, not widgets-webhook.widgets.svc"), "certificate-name-mismatch",
      "certificate", "dnsNames|w.svc", edited("- widgets-webhook.widgets.svc", "- w.svc")),
     (call(UNTRUSTED), "inject-source-not-found", "ca", "inject-ca-from",
@@ -223,8 +223,8 @@ DEFECTS = [
     (call(UNTRUSTED), "unsubstituted-placeholder", "ca", "CERTIFICATE_NAME",
      edited("from: widgets/widgets-serving-cert", "from: CERTIFICATE_NAMESPACE/CERTIFICATE_NAME")),
     ("stats.example.com/v1: the server is currently unable to handle the request", "service-not-found", "service",
-     "name: stats", SOUND + API_SERVICE),
-    ('service/stats in "widgets" is not present', "service-not-found", "service", "name: stats", SOUND + API_SERVICE),
+     "name: stats", WORKING + API_SERVICE),
+    ('service/stats in "widgets" is not present', "service-not-found", "service", "name: stats", WORKING + API_SERVICE),
 ]
 
 
@@ -249,8 +249,8 @@ def test_of_a_finding_that_callers_share_the_named_one_gets_its_own_line(examine
     (UNTRUSTED, "ca-not-injected"), (TIMEOUT, "firewall"), (REFUSED, "pods-not-ready"),
     (NO_ENDPOINTS, "pods-not-ready"), ('service "widgets-webhook" not found', "stale-caller"),
 ])
-def test_sound_manifests_are_not_blamed(cause, likeliest, examine):
-    error = examine(call(cause), SOUND)
+def test_working_manifests_are_not_blamed(cause, likeliest, examine):
+    error = examine(call(cause), WORKING)
     assert (error["verdict"], error["blamed"], error["run"].returncode) == ("sound", [], 0)
     assert {step["state"] for step in error["chain"]} == {"whole"}
     assert error["causes"][0]["id"] == likeliest
@@ -259,7 +259,7 @@ def test_sound_manifests_are_not_blamed(cause, likeliest, examine):
 
 @pytest.mark.parametrize("cause", [UNTRUSTED, REFUSED, "a reason of its own"])
 def test_a_defect_that_fails_in_another_way_is_shown_and_not_blamed(cause, examine):
-    error = examine(call(cause), SOUND + DENY_ALL)
+    error = examine(call(cause), WORKING + DENY_ALL)
     assert (error["verdict"], error["blamed"]) == ("unrelated-defect", [])
     assert error["causes"] and "network-policy-blocks" in error["run"].stdout
 
@@ -271,7 +271,7 @@ def test_a_defect_of_another_webhook_is_not_blamed(examine):
 
 def test_a_cluster_that_calls_another_service_is_said_to(examine):
     log = conversion(f'Post "https://old-webhook.legacy.svc:443/convert": {TIMEOUT}')
-    error = examine(log, SOUND + DENY_ALL)
+    error = examine(log, WORKING + DENY_ALL)
     assert (error["verdict"], error["blamed"], error["causes"][0]["id"]) == ("other-service", [], "stale-crd")
     assert ('calls Service "old-webhook" in namespace "legacy", but the manifests refer to Service "widgets-webhook"'
             in error["run"].stdout)
@@ -279,22 +279,23 @@ def test_a_cluster_that_calls_another_service_is_said_to(examine):
 
 
 def test_a_caller_that_the_previous_release_leaves_behind_is_blamed(examine, tmp_path):
-    (tmp_path / "old.yaml").write_text(SOUND)
-    renamed = SOUND[:SOUND.index("---\napiVersion: admissionregistration")].replace("widgets-webhook", "hook")
+    (tmp_path / "old.yaml").write_text(WORKING)
+    renamed = WORKING[:WORKING.index("---\napiVersion: admissionregistration")].replace("widgets-webhook", "hook")
     error = examine(call('service "widgets-webhook" not found'), renamed, "--upgrade-from", "old.yaml")
     assert [blamed["rule"] for blamed in error["blamed"]] == ["upgrade-stale-caller"]
 
 
 def test_a_webhook_that_the_manifests_lack_gets_the_causes_alone(examine):
-    error = examine(call(TIMEOUT, webhook="other.example.com"), SOUND + DENY_ALL)
+    error = examine(call(TIMEOUT, webhook="other.example.com"), WORKING + DENY_ALL)
     assert (error["verdict"], error["run"].returncode) == ("not-in-manifests", 0)
     assert error["causes"] == errors(call(TIMEOUT, webhook="other.example.com"))[0]["causes"]
 
 
 def test_a_removed_version_is_blamed_only_for_its_own_kind(examine):
-    manifests = SOUND + "---\napiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: tidy, namespace: widgets}\n"
+    manifests = WORKING + "---\napiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: tidy, namespace: widgets}\n"
     error = examine('no matches for kind "CronJob" in version "batch/v1beta1"', manifests)
-    assert [(blamed["rule"], blamed["line"]) for blamed in error["blamed"]] == [("api-removed", SOUND.count("\n") + 2)]
+    line = WORKING.count("\n") + 2
+    assert [(blamed["rule"], blamed["line"]) for blamed in error["blamed"]] == [("api-removed", line)]
     assert examine('no matches for kind "Ingress" in version "extensions/v1beta1"', manifests)["blamed"] == []
 
 
@@ -309,12 +310,13 @@ def test_a_warning_in_the_words_of_a_crd_leads_to_the_object_that_caused_it(exam
 # ---- Commands ----
 
 def test_causes_that_cannot_apply_to_the_install_are_left_out(examine):
-    manifests = SOUND[:SOUND.index("apiVersion: cert-manager")] + SOUND[SOUND.index("apiVersion: admissionreg"):]
+    start, end = WORKING.index("apiVersion: cert-manager"), WORKING.index("apiVersion: admissionreg")
+    manifests = WORKING[:start] + WORKING[end:]
     manifests = edited("cert-manager.io/inject-ca-from: widgets/widgets-serving-cert",
                        'service.beta.openshift.io/inject-cabundle: "true"', manifests)
     annotation = "  annotations: {service.beta.openshift.io/serving-cert-secret-name: widgets-tls}\n"
     manifests = edited("kind: Service\nmetadata:\n", "kind: Service\nmetadata:\n" + annotation, manifests)
-    assert "injector-down" in [cause["id"] for cause in examine(call(UNTRUSTED), SOUND)["causes"]]
+    assert "injector-down" in [cause["id"] for cause in examine(call(UNTRUSTED), WORKING)["causes"]]
     error = examine(call(UNTRUSTED), manifests)
     assert error["verdict"] == "sound" and "injector-down" not in [cause["id"] for cause in error["causes"]]
 

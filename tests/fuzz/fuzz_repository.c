@@ -1,9 +1,8 @@
 /* A whole run on a repository, with its fixes. No program is started: the input also holds what helm, kustomize and git
  * print. Its first line names options, and each line that starts with `%% ` begins a part:
  *   %% PATH           a file, in which `$LONG` stands for enough text to make the renderers' shortcut pay
- *   %% !NAME WORD...  what that program prints if its command line has all the words; `Error` at the start makes it
- * fail
- */
+ *   %% !NAME WORD...  what that program prints if its command line has all the words
+ * A reply that starts with `Error` makes the program fail. */
 #include "whole_run.h"
 
 #include "base/path.h"

@@ -1,4 +1,4 @@
-"""Each rule against the API server, on installs that are broken in one way and on their sound twins."""
+"""Each rule against the API server, on installs that are broken in one way and on their working twins."""
 
 import pytest
 
@@ -22,13 +22,13 @@ def test_broken_install_is_reported_and_goes_wrong_as_the_page_says(case, try_in
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_sound_twin_is_quiet_and_works(case, try_in_cluster, tmp_path):
-    trial = case.sound()
+def test_working_twin_is_quiet_and_works(case, try_in_cluster, tmp_path):
+    trial = case.working()
     outcome, findings = try_in_cluster(trial), lint(trial, tmp_path)
     assert outcome.flawless and not findings, describe(findings, outcome)
 
 
 def test_pages_claim_proof_by_api_server_for_just_the_rules_with_cases(show):
     rules = {case.rule for case in CASES}
-    show(f"{len(rules)} rules, {len(CASES)} broken installs, each with a sound twin")
+    show(f"{len(rules)} rules, {len(CASES)} broken installs, each with a working twin")
     assert pages.rules_proved_by_api_server() == rules

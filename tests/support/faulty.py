@@ -4,7 +4,7 @@ import yaml
 
 from support.programs import ROOT
 
-SOUND = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
+WORKING = (ROOT / "testdata/installs/cert-manager.yaml").read_text()
 RULES = ["issuer-not-found", "rule-never-matches", "service-not-found", "target-port-mismatch"]
 
 
@@ -20,7 +20,7 @@ def _with_defects(text):
     return replace_once(text, "resources: [widgets]", "resources: [widget]")
 
 
-FAULTY = _with_defects(SOUND)
+FAULTY = _with_defects(WORKING)
 
 
 def objects(text=FAULTY):

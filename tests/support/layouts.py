@@ -5,15 +5,15 @@ import yaml
 from support.faulty import dump, objects
 from support.repository import FIXTURES
 
-_SOUND = "---\n".join(path.read_text() for path in sorted((FIXTURES / "plain-repository/deploy").iterdir()))
+_WORKING = "---\n".join(path.read_text() for path in sorted((FIXTURES / "plain-repository/deploy").iterdir()))
 REMOVED = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: {name: old}\n"
 CALLER, SERVICE, SERVER = "ValidatingWebhookConfiguration", "Service", "Deployment"
 
 
-def install(name="widgets", only=None, without=(), slips=()):
+def install(name="widgets", only=None, without=(), typos=()):
     """A webhook with its Service, Deployment, Certificate and Issuer. Installs of other names share nothing."""
-    text = _SOUND
-    for old, new in slips:
+    text = _WORKING
+    for old, new in typos:
         assert old in text, old
         text = text.replace(old, new, 1)
     text = text.replace("serving\n", "widgets-serving\n").replace("self-sign", "widgets-self-sign")

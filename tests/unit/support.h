@@ -20,7 +20,7 @@ extern Arena *const arena;
 
 int free_arena(void **state);
 Stream parse(const char *text, bool fast_path);
-/* The first document of a text that must be sound. */
+/* The first document of a text that must be valid. */
 Node tree(const char *text);
 /* The source text that a finding at the node would underline. */
 const char *underlined(Node node);

@@ -146,15 +146,15 @@ TEST(any_bytes_make_a_json_string)
     assert_string_equal(text_at(tree(out.data), "text"), "\"\\\n\x1B é \xEF\xBF\xBD");
 }
 
-TEST(a_typing_slip_is_one_edit_or_two_in_a_long_name)
+TEST(a_typo_is_one_edit_or_two_in_a_long_name)
 {
-    assert_true(is_typing_slip("webhok", "webhook"));
-    assert_true(is_typing_slip("wehbook", "webhook"));
-    assert_true(is_typing_slip("CABundle", "caBundle"));
-    assert_true(is_typing_slip("webhok-servce", "webhook-service"));
-    assert_false(is_typing_slip("webhk", "webhook"));
-    assert_false(is_typing_slip("webhook", "webhook"));
-    assert_false(is_typing_slip("v1", "v2"));
+    assert_true(is_typo("webhok", "webhook"));
+    assert_true(is_typo("wehbook", "webhook"));
+    assert_true(is_typo("CABundle", "caBundle"));
+    assert_true(is_typo("webhok-servce", "webhook-service"));
+    assert_false(is_typo("webhk", "webhook"));
+    assert_false(is_typo("webhook", "webhook"));
+    assert_false(is_typo("v1", "v2"));
     assert_string_equal(closest_word(arena, "sarfi", "text json sarif"), "sarif");
     assert_null(closest_word(arena, "pdf", "text json sarif"));
 }
@@ -203,7 +203,7 @@ int main(void)
         cmocka_unit_test(overlong_cut_and_surrogate_forms_are_not_utf8),
         cmocka_unit_test(the_first_byte_past_ascii_is_found_at_any_offset),
         cmocka_unit_test(any_bytes_make_a_json_string),
-        cmocka_unit_test(a_typing_slip_is_one_edit_or_two_in_a_long_name),
+        cmocka_unit_test(a_typo_is_one_edit_or_two_in_a_long_name),
     };
     return RUN_TESTS(tests);
 }

@@ -34,7 +34,7 @@ static void show_difference(Lint *lint, Draft *draft, Node selector, const Workl
         draft_label(draft, wanted, "the selector requires this label");
         draft_label(draft, actual, node_is_set(actual) ? "the label on %s" : "that label is missing from %s",
                     object_pods_title(lint->arena, near->object));
-        if (is_typing_slip(node_text(wanted), node_text(actual)))
+        if (is_typo(node_text(wanted), node_text(actual)))
             draft_replace(draft, wanted, node_text(actual));
         draft_advice(draft, "use the same labels in the selector and the pod template");
     }

@@ -8,7 +8,7 @@ static void show_ports(Draft *draft, const Backend *backend, Node target)
         for_each_item (port, node_get(container->node, "ports")) {
             Node name = node_get(port, "name");
             draft_label(draft, node_or(name, node_get(port, "containerPort")), "the pods have this port");
-            if (is_typing_slip(node_text(target), node_text(name)) && !draft->corrections.count) {
+            if (is_typo(node_text(target), node_text(name)) && !draft->corrections.count) {
                 draft_advice(draft, "write \"%s\"", node_text(name));
                 draft_replace(draft, target, node_text(name));
             }

@@ -89,7 +89,7 @@ void check_certificate_name_mismatch(Lint *lint, const Wiring *wiring)
         draft_label(draft, closest_name(served->names_at, host), "this is the closest name");
         show_volume(draft, handshake);
         for_each_item (name, served->names_at)
-            if (ends_with(node_text(name), ".svc") && is_typing_slip(node_text(name), host))
+            if (ends_with(node_text(name), ".svc") && is_typo(node_text(name), host))
                 draft_replace(draft, name, host);
         if (handshake->certainty == CERTAINTY_ASSUMED)
             draft_advice(

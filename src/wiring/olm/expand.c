@@ -149,7 +149,7 @@ static void rewrite_conversions(const Expansion *expansion, const OlmDefinition 
 static Node near_deployment(Node deployments, const char *wanted)
 {
     for_each_item (entry, deployments)
-        if (deployments.count == 1 || is_typing_slip(wanted, text_at(entry, "name")) ||
+        if (deployments.count == 1 || is_typo(wanted, text_at(entry, "name")) ||
             differs_by_affix(wanted, text_at(entry, "name")))
             return node_get(entry, "name");
     return (Node){0};

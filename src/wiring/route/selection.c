@@ -87,14 +87,14 @@ Workloads select_live_pods(Wiring *wiring, const Object *service)
     return pods;
 }
 
-/* Four points for each equal label, two for a typing slip, and one for a prefix or suffix. */
+/* Four points for each equal label, two for a typo, and one for a prefix or suffix. */
 static size_t closeness(Node selector, const Workload *workload, bool *all_close)
 {
     size_t points = 0;
     *all_close = true;
     for_each_entry (label, selector) {
         const char *wanted = node_text(label), *actual = node_text(node_get(workload->labels, label.key));
-        size_t point = equal(wanted, actual) ? 2 : is_typing_slip(wanted, actual);
+        size_t point = equal(wanted, actual) ? 2 : is_typo(wanted, actual);
         *all_close &= point > 0;
         points += point ? 2 * point : differs_by_affix(wanted, actual);
     }

@@ -57,10 +57,9 @@ static const Setting *default_setting(Wiring *wiring, const Backend *backend)
     for_each (const Mount, mount, backend->pod->mounts) {
         if (mount->container != backend->container || !mount->secrets.count)
             continue;
-        bool is_near =
-            ends_with(mount->path, CONTROLLER_RUNTIME_FOLDER)
-                ? !may_be_moved && (!equal(temporary, "/tmp") || is_typing_slip(mount->path, folder))
-                : is_typing_slip(mount->path, folder) || equal(mount->path, path_folder(wiring->arena, folder));
+        bool is_near = ends_with(mount->path, CONTROLLER_RUNTIME_FOLDER)
+                           ? !may_be_moved && (!equal(temporary, "/tmp") || is_typo(mount->path, folder))
+                           : is_typo(mount->path, folder) || equal(mount->path, path_folder(wiring->arena, folder));
         if (equal(mount->path, folder) || (!found && is_near))
             found = mount;
     }
@@ -161,9 +160,9 @@ static void suggest_issued_secret(Wiring *wiring, const Destination *destination
             if (link->state == LINK_MISSING && holds_certificate && link->near != issued) {
                 link->near = issued;
                 link->how = !equal(issued->namespace, link->namespace) ? NEAR_NAMESPACE
-                            : is_typing_slip(link->name, issued->name) ? NEAR_SLIP
+                            : is_typo(link->name, issued->name)        ? NEAR_TYPO
                                                                        : NEAR_ROLE;
-                link->near_is_only = link->how == NEAR_SLIP;
+                link->near_is_only = link->how == NEAR_TYPO;
                 bool is_guessed = issued->namespace_guessed || destination->service->namespace_guessed;
                 link->certainty = link->how == NEAR_NAMESPACE && is_guessed ? CERTAINTY_ASSUMED : CERTAINTY_STATED;
             }

@@ -27,7 +27,7 @@ static bool has_retired_cert_manager(const Bundle *bundle)
 static bool is_misspelling(const char *key, const char *right)
 {
     bool is_cousin = name_means(key, MEANS_MISTAKEN_INJECTOR);
-    return is_typing_slip(key, right) || (is_cousin && equal(text_after(key, '/'), text_after(right, '/')));
+    return is_typo(key, right) || (is_cousin && equal(text_after(key, '/'), text_after(right, '/')));
 }
 
 /* No working annotation is there. Is there one that was meant to be? */
@@ -92,16 +92,16 @@ static void check_secret_source(Wiring *wiring, const Object *owner, Injection *
         injection->source_fault = "it has no key ca.crt, which is the only key that is injected";
 }
 
-/* A Certificate of that name is no mix-up of kinds if the name of its Secret is one slip away. */
+/* A Certificate of that name is no mix-up of kinds if the name of its Secret differs by a typo. */
 static void prefer_issued_secret(const Wiring *wiring, Link *link)
 {
     if (link->how != NEAR_KIND || link->kind != KIND_SECRET)
         return;
     const char *issued = text_at(link->near->root, "spec.secretName");
     const Object *secret = bundle_find(wiring->bundle, KIND_SECRET, link->near->namespace, issued);
-    if (secret && is_typing_slip(link->name, issued)) {
+    if (secret && is_typo(link->name, issued)) {
         link->near = secret;
-        link->how = NEAR_SLIP;
+        link->how = NEAR_TYPO;
     }
 }
 

@@ -87,7 +87,7 @@ static const char *meant_group(Arena *arena, const Object *certificate, const ch
     const char *group = text_before(arena, written, '/'), *own = certificate->group;
     if (!*group || equal(written, own) || is_variable(written) || is_placeholder(written))
         return NULL;
-    if (is_own_kind && (is_typing_slip(group, own) || is_one_of(group, "v1 cert-manager certmanager.k8s.io")))
+    if (is_own_kind && (is_typo(group, own) || is_one_of(group, "v1 cert-manager certmanager.k8s.io")))
         return own;
     return equal(group, written) ? NULL : group;
 }

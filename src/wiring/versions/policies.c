@@ -17,7 +17,7 @@ static const Object *policy_meant(Objects unbound, const char *kind_name, const 
     for (size_t i = 0; i < MIN(unbound.count, MOST_CONSIDERED); i++) {
         const Object *policy = unbound.items[i];
         if (equal(policy->kind_name, kind_name) &&
-            (unbound.count == 1 || is_typing_slip(name, policy->name) || differs_by_affix(name, policy->name)))
+            (unbound.count == 1 || is_typo(name, policy->name) || differs_by_affix(name, policy->name)))
             return policy;
     }
     return NULL;

@@ -28,16 +28,16 @@ static bool has_live_version(const ApiType *type, const char *version, int relea
 static const ApiType *misnamed_in_group(const Wiring *wiring, ApiTypes group, const char *resource)
 {
     const char *lower = lower_case(wiring->arena, resource);
-    const ApiType *slip = NULL;
+    const ApiType *typo = NULL;
     for (size_t i = 0; i < MIN(group.count, MOST_TRIED); i++) {
         const ApiType *type = group.items[i];
         if (equal(lower, type->singular) || equal(lower, type->resource) || equal_ignoring_case(lower, type->kind))
             return type;
         /* Other projects add kinds to an add-on's group, and those may be named much alike. */
-        if (type->origin != API_ADD_ON && is_typing_slip(lower, type->resource))
-            slip = type;
+        if (type->origin != API_ADD_ON && is_typo(lower, type->resource))
+            typo = type;
     }
-    return slip;
+    return typo;
 }
 
 /* By a word at its start, or by a domain at its end, which a kubebuilder marker may repeat. */
@@ -53,7 +53,7 @@ static bool is_wrong_group(const char *group, ApiTypes known_in_group, const Api
     bool is_related =
         type->origin == API_CRD && (extends_group(group, type->group) || extends_group(type->group, group));
     /* The group of a CRD always has a dot. */
-    return !strchr(group, '.') || strchr(group, '/') || is_typing_slip(group, type->group) || is_related;
+    return !strchr(group, '.') || strchr(group, '/') || is_typo(group, type->group) || is_related;
 }
 
 static RuleFault judge_unknown_resource(const Wiring *wiring, RuleMatch *match)

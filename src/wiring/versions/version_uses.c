@@ -6,7 +6,7 @@
 #include "kube/names.h"
 #include "wiring/steps.h"
 
-/* Kubernetes' own groups are known in full, so a built-in kind in one that never had it is a slip. */
+/* Kubernetes' own groups are known in full, so a built-in kind in one that never had it is a typo. */
 static const ApiType *type_in_other_group(const Wiring *wiring, const char *group, const char *kind_name)
 {
     ApiTypes neighbours = api_in_group(NULL, group),

@@ -20,10 +20,10 @@ class Case:
         return f"{self.rule}.{self.change.__name__}.{self.caller_type}"
 
     def broken(self):
-        return self._trial(lambda broken, sound: broken)
+        return self._trial(lambda broken, working: broken)
 
-    def sound(self):
-        return self._trial(lambda broken, sound: sound)
+    def working(self):
+        return self._trial(lambda broken, working: working)
 
     def _trial(self, either):
         install = Install(self.caller_type)
