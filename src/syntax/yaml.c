@@ -236,6 +236,7 @@ static Node expand(Arena *arena, Node node, bool only_top)
     Node built = stream_first_root(&stream, node.source);
     built.key = node.key;
     built.key_range = node.key_range;
+    built.style = node.style;
     return built;
 }
 

@@ -76,6 +76,13 @@ TEST(an_anchor_inside_a_schema_can_be_used_after_it)
     assert_string_equal(text_at(stream.documents.items[0].root, "use"), "value");
 }
 
+TEST(a_merged_schema_stays_indirect_when_it_is_expanded)
+{
+    Node schema = schema_of(parse("schema:\n  <<:\n    openAPIV3Schema:\n      type: object\n", true));
+    assert_int_equal(schema.kind, NODE_SKIPPED);
+    assert_int_equal(yaml_expand(arena, schema).style, STYLE_INDIRECT);
+}
+
 TEST(the_key_inside_a_block_scalar_is_only_text)
 {
     Stream stream = parse("text: |\n  openAPIV3Schema:\n    type: object\n", true);
@@ -103,6 +110,7 @@ int main(void)
         cmocka_unit_test(places_in_and_after_a_skipped_schema_are_true),
         cmocka_unit_test(a_faulty_schema_is_left_to_libyaml),
         cmocka_unit_test(an_anchor_inside_a_schema_can_be_used_after_it),
+        cmocka_unit_test(a_merged_schema_stays_indirect_when_it_is_expanded),
         cmocka_unit_test(the_key_inside_a_block_scalar_is_only_text),
         cmocka_unit_test(no_change_of_one_character_makes_the_two_ways_differ),
     };

@@ -1,0 +1,3 @@
+<<:
+ openAPIV3Schema:
+  a: b
